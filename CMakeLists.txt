@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 4.0)
+project(vouch VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+enable_testing()
+
+# The order of src/folders.txt is the folder rule: a folder may use only those above it.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/folders.txt)
+file(STRINGS src/folders.txt folders)
+file(GLOB present CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/*/*/CMakeLists.txt tests/*/*/CMakeLists.txt)
+add_subdirectory(tests/support)
+foreach(folder IN LISTS folders)
+  foreach(tree src tests)
+    if(${tree}/${folder}/CMakeLists.txt IN_LIST present)
+      add_subdirectory(${tree}/${folder})
+    endif()
+  endforeach()
+endforeach()

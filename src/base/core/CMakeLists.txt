@@ -1,0 +1,1 @@
+vouch_library(LINKS PkgConfig::crypto Threads::Threads)

@@ -1,0 +1,10 @@
+# Programs that only `./run test` needs. After a change here, run tools/environments/relock.
+channels: [conda-forge, nodefaults]
+dependencies:
+  - clang-tools=22
+  - clang-22
+  - postgresql=18
+  - python=3.13
+  - ruff
+  - mypy
+  - shellcheck
