@@ -18,3 +18,9 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 # Their package files list every Abseil library and flags of their own; the shared objects need none of that.
 find_library(RE2_LIBRARY re2 REQUIRED)
 find_library(SENTENCEPIECE_LIBRARY sentencepiece REQUIRED)
+
+# File formats.
+find_library(SIMDJSON_LIBRARY simdjson REQUIRED)
+find_library(ZIP_LIBRARY zip REQUIRED)
+pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
+pkg_check_modules(xml REQUIRED IMPORTED_TARGET libxml-2.0)

@@ -24,6 +24,12 @@ dependencies:
   - yaml-cpp=0.8
   - openssl=3
   - cmark-gfm
+  - libxml2-devel>=2.14
+  - libzip
+  - simdjson
+  - uchardet
+  # GPL: run as pdftotext, never linked. Later releases lose Chinese text whose font is not embedded.
+  - poppler=24.12
   # operations
   - spdlog>=1.15
   - cli11=2

@@ -14,7 +14,8 @@ struct Block {
   Kind kind = Kind::kParagraph;
 
   /// UTF-8 with no line break, control character or markup; never blank. A list item begins with its marker ("- ",
-  /// "2. ", "（三）"), after two spaces for each level of nesting. A table row reads alone: each value follows its header.
+  /// "2. ", "（三）"), after two spaces for each level of nesting. A table row reads alone: each value follows its
+  /// header.
   std::string text;
 
   int level = 0;         ///< Of a heading: it ends every section whose heading has this level or a higher one.

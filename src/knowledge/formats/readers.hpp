@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string_view>
+
+#include "knowledge/formats/extract.hpp"
+
+// One reader a format. Each takes a whole file, and may yield a document without blocks.
+namespace vouch::formats {
+
+Result<Extraction> read_html(std::string_view bytes);
+Result<Extraction> read_json_lines(std::string_view bytes);
+Result<Extraction> read_markdown(std::string_view bytes);
+Result<Extraction> read_text(std::string_view bytes);
+
+/// The outcome of a reader whose file is one document.
+Result<Extraction> one_document(Result<Extracted> document, std::vector<Error> problems = {});
+
+/// TooLarge: "`what` is over the limit of … MB", if it is.
+Result<void> check_size(std::string_view what, std::size_t bytes, std::size_t limit);
+
+}  // namespace vouch::formats

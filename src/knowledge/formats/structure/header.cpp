@@ -1,0 +1,159 @@
+#include "knowledge/formats/structure/header.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "knowledge/formats/structure/characters.hpp"
+
+namespace vouch::formats {
+namespace {
+
+constexpr std::size_t kMaxHeaderRows = 5;
+constexpr std::size_t kMaxNameWidth = 160;
+constexpr std::size_t kRowsSampled = 20;
+
+/// The cells that share a column with `cell`.
+std::span<const Cell> overlapping(std::span<const Cell> cells, const Cell& cell) {
+  const auto first = std::ranges::partition_point(cells, [&](const Cell& c) { return c.end() <= cell.column; });
+  const auto last = std::partition_point(first, cells.end(), [&](const Cell& c) { return c.column < cell.end(); });
+  return {first, last};
+}
+
+bool holds_figure(const Cell& cell) { return is_figure(cell.text); }
+bool has_figure(const Row& row) { return std::ranges::any_of(row.cells, holds_figure); }
+bool is_emphasised(const Row& row) { return std::ranges::all_of(row.cells, &Cell::emphasised); }
+
+bool is_wordy(const Row& row) {
+  return std::ranges::any_of(row.cells, [](const Cell& cell) { return width_of(cell.text) > kMaxNameWidth; });
+}
+
+/// "Name: | Li Wei | Grade: | 3", or the same with its labels in bold.
+bool is_form(const Row& row) {
+  if (row.cells.size() < 2) return false;
+  const auto is_label = [](const Cell& cell) { return ends_with_any(cell.text, U":："); };
+  if (row.cells[0].emphasised && !row.cells[1].emphasised) return true;
+  return (is_label(row.cells[0]) && !is_label(row.cells[1])) ||
+         std::ranges::all_of(row.cells, [](const Cell& cell) { return cell.text.contains("："); });
+}
+
+/// Whether some word of the first row stands over a column of figures.
+bool names_figures(std::span<const Row> rows) {
+  const auto body = rows.subspan(1, std::min(rows.size() - 1, kRowsSampled));
+  return std::ranges::any_of(rows[0].cells, [&](const Cell& name) {
+    const auto figures = std::ranges::count_if(
+        body, [&](const Row& row) { return std::ranges::any_of(overlapping(row.cells, name), holds_figure); });
+    return !holds_figure(name) && 3 * figures >= 2 * std::ssize(body);
+  });
+}
+
+/// Dates, terms and bands head columns too: "Term | 1 year | 2 years" over rates.
+bool figures_are_names(std::span<const Row> rows) {
+  const auto shape = [](std::string text) {
+    std::erase_if(text, [](char c) { return is_digit(c) || std::string_view(" ,.-+()").contains(c); });
+    return text;
+  };
+  const auto is_date = [](const Cell& cell) {
+    return std::ranges::count(cell.text, '-') + std::ranges::count(cell.text, '/') == 2;
+  };
+  return !holds_figure(rows[0].cells[0]) && rows[0].cells.size() > 2 &&
+         std::ranges::all_of(rows[0].cells, [&](const Cell& name) {
+           if (!holds_figure(name)) return true;
+           const auto below = overlapping(rows[1].cells, name);
+           if (below.empty() || !holds_figure(below[0])) return false;
+           return is_date(name) != is_date(below[0]) ||
+                  (!shape(name.text).empty() && shape(name.text) != shape(below[0].text));
+         });
+}
+
+bool opens_with_header(std::span<const Row> rows, bool expects_header) {
+  const Row& first = rows[0];
+  if (first.header) return true;
+  if (is_wordy(first)) return false;
+  if (is_emphasised(first) && !std::ranges::all_of(rows.first(std::min(rows.size(), kRowsSampled)), is_emphasised)) {
+    return true;
+  }
+  if (is_form(first)) return false;
+  if (has_figure(first)) return figures_are_names(rows) || (expects_header && names_figures(rows));
+  if (std::ranges::any_of(first.cells, [](const Cell& cell) { return ends_with_any(cell.text, U"。；"); }))
+    return false;
+  return expects_header || first.cells.size() > 2 || rows[1].cells.size() > 2 || names_figures(rows);
+}
+
+/// Whether the first of `rows` divides the header row above it into finer names.
+bool continues_header(const Row& above, std::span<const Row> rows) {
+  const Row& row = rows[0];
+  if (row.header) return true;
+  if (is_wordy(row)) return false;
+  const bool merged_down = std::ranges::any_of(above.cells, [](const Cell& cell) { return cell.height > 1; });
+  const bool divides =
+      std::ranges::any_of(above.cells, [&](const Cell& cell) { return overlapping(row.cells, cell).size() > 1; });
+  if (merged_down && divides) return true;
+  if (has_figure(row)) return false;
+  const bool fills_gaps =
+      std::ranges::any_of(row.cells, [&](const Cell& cell) { return overlapping(above.cells, cell).empty(); });
+  const bool has_no_stub = row.cells[0].column > rows[1].cells[0].column;
+  if (merged_down || (divides && (has_no_stub || is_emphasised(row)))) return true;
+  return (divides || fills_gaps || has_no_stub) && row.cells.size() > 1 && names_figures(rows);
+}
+
+/// Where merging was lost, as in CSV, a group's name stands only over the first of its columns.
+void spread_groups(std::vector<Cell>& groups, const std::vector<Cell>& names) {
+  if (std::ranges::any_of(groups, [](const Cell& cell) { return cell.width > 1 || cell.height > 1; })) return;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    if (overlapping(names, groups[i]).empty()) continue;
+    const int end = i + 1 < groups.size() ? groups[i + 1].column : names.back().end();
+    groups[i].width = std::max(1, end - groups[i].column);
+  }
+}
+
+}  // namespace
+
+bool is_figure(std::string_view text) {
+  static const RE2 kFigure(
+      R"([-+−(（<>≤≥]? ?(?:[A-Z]{0,3}[$€£¥￥] ?)?[-(]?\.?[0-9][-0-9.,:/ ']*(?:[eE][-+]?[0-9]+)?[)）]? ?)"
+      R"((?:[%％‰€]|[万亿]?元|[万亿天]|p\.a\.|% ?p\.?a\.?)?[)*]*)");
+  static const RE2 kYear("(?:19|20)[0-9]{2}");
+  return RE2::FullMatch(text, kFigure) && !RE2::FullMatch(text, kYear);
+}
+
+std::size_t count_header_rows(std::span<const Row> rows, bool expects_header) {
+  if (rows.size() < 2 || !opens_with_header(rows, expects_header)) return 0;
+  std::size_t count = 1;
+  while (count < kMaxHeaderRows && count + 1 < rows.size() && continues_header(rows[count - 1], rows.subspan(count))) {
+    ++count;
+  }
+  return count;
+}
+
+bool opens_another_table(std::span<const Row> rows, const Row& above) {
+  if (rows.size() < 2 || rows[0].cells.size() < 2 || has_figure(rows[0]) || is_wordy(rows[0])) return false;
+  if (is_emphasised(rows[0]) && !is_emphasised(rows[1]) && !is_emphasised(above)) return true;
+  // A row of the same table with "n/a" for a figure has that table's columns, and only one or two such words.
+  const auto words_over_figures = std::ranges::count_if(rows[0].cells, [&](const Cell& cell) {
+    return width_of(cell.text) > 3 && std::ranges::any_of(overlapping(rows[1].cells, cell), holds_figure);
+  });
+  return words_over_figures > 0 && names_figures(rows);
+}
+
+Header::Header(std::span<const Row> rows) {
+  for (const Row& row : rows) levels_.push_back(row.cells);
+  for (std::size_t level = 0; level + 1 < levels_.size(); ++level) spread_groups(levels_[level], levels_[level + 1]);
+}
+
+std::string Header::path_of(const Cell& cell) const {
+  std::string path;
+  std::string last;
+  for (const auto& level : levels_) {
+    std::string name;
+    for (const Cell& above : overlapping(level, cell)) {
+      if (name.size() <= kMaxNameWidth) name += (name.empty() ? "" : " / ") + above.text;
+    }
+    if (name.empty() || name == last) continue;
+    path += (path.empty() ? "" : " › ") + name;
+    last = std::move(name);
+  }
+  return path;
+}
+
+}  // namespace vouch::formats
