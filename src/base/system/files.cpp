@@ -8,8 +8,10 @@
 #include <cerrno>
 #include <system_error>
 
+#include "base/core/hash.hpp"
 #include "base/core/ids.hpp"
 #include "base/system/file_errors.hpp"
+#include "base/system/mapped_file.hpp"
 
 namespace vouch::system {
 namespace {
@@ -49,6 +51,8 @@ Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
   }
   return bytes;
 }
+
+Result<std::string> sha256_of_file(const fs::path& path) { return sha256(VOUCH_TRY(MappedFile::open(path)).bytes()); }
 
 Result<void> write_all(const FileDescriptor& file, std::string_view bytes, const fs::path& path) {
   while (!bytes.empty()) {

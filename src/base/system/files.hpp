@@ -14,6 +14,9 @@ namespace vouch::system {
 /// TooLarge: it holds more than `max_bytes`.
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
+/// The file's SHA-256, as `sha256` gives it. Fails as `read_file` does.
+Result<std::string> sha256_of_file(const std::filesystem::path& path);
+
 /// Readers, in any process, see the old bytes or the new, and success means that the new survive a crash.
 /// Of two writers the later wins. The file is private to the user. Storage: the old bytes are still there.
 Result<void> write_file_atomically(const std::filesystem::path& path, std::string_view bytes);
