@@ -1,0 +1,1 @@
+vouch_library(USES core LINKS PkgConfig::sqlite PkgConfig::pqxx Threads::Threads)
