@@ -8,7 +8,8 @@
 #include <numbers>
 #include <vector>
 
-// Plain loops, which the compiler vectorises once for each instruction set. That needs -O3 and -ffast-math.
+// Plain loops, which the compiler vectorises once for each instruction set. That needs -O3 and -ffast-math, and
+// std::fmin and std::fmax rather than std::min and std::max.
 namespace vouch::models {
 namespace {
 
@@ -40,7 +41,7 @@ float* scratch(std::size_t count) {
 
 /// Within 3 parts in a million. The exponent is held to ±60, so that no later product is denormal, which is slow.
 float power_of_two(float exponent) {
-  exponent = std::min(std::max(exponent, -60.0F), 60.0F);
+  exponent = std::fmin(std::fmax(exponent, -60.0F), 60.0F);
   const auto biased = static_cast<std::int32_t>(exponent + 127.5F);
   const float x = exponent - static_cast<float>(biased - 127);
   const float fraction = 0.9999992F + x * (0.6931219F + x * (0.2402498F + x * (0.05591721F + x * 0.00956053F)));
@@ -49,7 +50,7 @@ float power_of_two(float exponent) {
 
 /// Within 0.00003 of the definition by erf: the normal distribution as the logistic of a fitted odd polynomial.
 float gelu_of(float x) {
-  const float square = std::min(x * x, 50.0F);
+  const float square = std::fmin(x * x, 50.0F);
   const float logit = x * (1.5950158F + square * (0.0740113F - square * 0.000703034F));
   return x / (1 + power_of_two(-std::numbers::log2e_v<float> * logit));
 }
@@ -71,8 +72,8 @@ void quantise(const float* values, std::size_t width, QuantisedRows out, std::si
   float lowest = values[0];
   float highest = values[0];
   for (std::size_t i = 0; i < width; ++i) {
-    lowest = std::min(lowest, values[i]);
-    highest = std::max(highest, values[i]);
+    lowest = std::fmin(lowest, values[i]);
+    highest = std::fmax(highest, values[i]);
   }
   const float step = std::max(highest - lowest, 1e-20F) / 255;
   out.ranges[2 * row] = lowest;
@@ -120,7 +121,7 @@ std::array<float, kLanes> exponentiate(float* scores, std::size_t keys) {
   std::copy_n(scores, kLanes, highest.begin());
   for (const float* score = scores; score != scores + keys * kLanes; score += kLanes) {
 #pragma GCC unroll 1
-    for (std::size_t lane = 0; lane < kLanes; ++lane) highest[lane] = std::max(highest[lane], score[lane]);
+    for (std::size_t lane = 0; lane < kLanes; ++lane) highest[lane] = std::fmax(highest[lane], score[lane]);
   }
   std::array<float, kLanes> totals{};
   for (float* score = scores; score != scores + keys * kLanes; score += kLanes) {

@@ -92,6 +92,8 @@ Ort::SessionOptions session_options() {
   options.SetIntraOpNumThreads(1);
   // The graph is already fused, and left as it is it does not depend on the processor.
   options.SetGraphOptimizationLevel(ORT_DISABLE_ALL);
+  // A plan of allocations would be made and kept for every length of sequence, and saves no time.
+  options.DisableMemPattern();
   return options;
 }
 

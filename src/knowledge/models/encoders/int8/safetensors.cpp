@@ -35,7 +35,7 @@ Result<Safetensors> Safetensors::open(const std::filesystem::path& path) {
 
   // The header's length, the header in JSON, then the tensors' bytes.
   if (rest.size() < sizeof(std::uint64_t)) return damaged;
-  const auto header_size = load<std::uint64_t>(rest.data());
+  const auto header_size = load<std::uint64_t>(&rest.front());
   rest.remove_prefix(sizeof header_size);
   if (header_size > rest.size()) return damaged;
   const Result<Json> header = parse_json(rest.substr(0, header_size));
