@@ -24,6 +24,9 @@ class Engine {
   jobs::Duty recovery() const;
 
  private:
+  Result<void> change_paused(std::string_view id, const Change<std::any>& change, std::string_view step) const;
+  Result<void> recover(jobs::Lease& lease, const std::stop_token& stop) const;
+
   std::shared_ptr<const Wiring> wiring_;
   jobs::Queue* queue_;
   RunOptions options_;

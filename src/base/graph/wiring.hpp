@@ -41,6 +41,9 @@ struct Wiring {
 
   /// Where to go after a node. Internal: its branch threw, or chose a target that it does not list.
   Result<Route> route(std::string_view from, const std::any& state, Deadline deadline) const;
+
+  /// The error for a name that a hook, or a run saved by another release, has and this graph has not.
+  std::unexpected<Error> no_such_node(std::string_view node_name) const;
 };
 
 /// Invalid, with every fault in the wiring.

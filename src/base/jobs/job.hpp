@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "base/core/clock.hpp"
@@ -34,4 +35,11 @@ struct Job {
   std::string last_error;
 };
 
+namespace detail {
+
+/// The new job's fence, or nothing if its id is taken. With a `lease`, the job starts out held.
+Result<std::optional<std::int64_t>> insert(store::Transaction& transaction, const NewJob& job,
+                                           std::optional<Milliseconds> lease);
+
+}  // namespace detail
 }  // namespace vouch::jobs

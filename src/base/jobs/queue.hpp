@@ -60,7 +60,8 @@ class Queue {
   friend class Lease;
 
   Result<std::optional<Job>> take(const store::Value& id, const store::Value& fence);
-  void renew_leases();
+  static Result<void> run_leased(Lease& lease, const Handler& handler, const std::stop_token& stop);
+  Result<void> renew_leases();
 
   store::Database& database_;
   const QueueOptions options_;
