@@ -1,0 +1,93 @@
+#include "knowledge/index/vectors.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "knowledge/library/change_log.hpp"
+
+namespace vouch::index {
+namespace {
+
+Quantised vector_from(const store::Value& scale, const store::Value& values) {
+  return {.scale = static_cast<float>(scale.real()), .values = {values.blob().begin(), values.blob().end()}};
+}
+
+}  // namespace
+
+Quantised Quantised::from(std::span<const float> vector) {
+  float largest = 1e-12F;
+  for (const float value : vector) largest = std::max(largest, std::abs(value));
+  Quantised result{.scale = largest / 127};
+  for (const float value : vector) result.values.push_back(static_cast<std::int8_t>(std::lround(value / result.scale)));
+  return result;
+}
+
+store::Schema schema() {
+  return {
+      .feature = "vectors",
+      .migrations = {{
+          R"(CREATE TABLE vectors (
+               passage_id BIGINT NOT NULL, embedder TEXT NOT NULL, revision_key BIGINT NOT NULL,
+               position BIGINT NOT NULL, text_hash TEXT NOT NULL, language BIGINT NOT NULL,
+               scale DOUBLE PRECISION NOT NULL, vector BYTEA NOT NULL, PRIMARY KEY (passage_id, embedder)))",
+          "CREATE INDEX vectors_by_position ON vectors (position)",
+          "CREATE INDEX vectors_by_text ON vectors (text_hash)",
+      }},
+  };
+}
+
+std::string vector_log(std::string_view embedder) { return std::string("vectors of ").append(embedder); }
+
+Result<void> store_vectors(store::Transaction& transaction, std::string_view embedder,
+                           std::span<const PassageVector> vectors) {
+  const auto position = VOUCH_TRY(library::append_to_log(transaction, vector_log(embedder), std::ssize(vectors)));
+  store::Rows rows;
+  for (const PassageVector& one : vectors) {
+    rows.push_back({one.passage, embedder, library::revision_of(one.passage), position, one.text_hash,
+                    std::to_underlying(one.language), static_cast<double>(one.vector.scale),
+                    store::Blob{{one.vector.values.begin(), one.vector.values.end()}}});
+  }
+  return transaction.execute_each(
+      "INSERT INTO vectors (passage_id, embedder, revision_key, position, text_hash, language, scale, vector) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+      rows);
+}
+
+Result<std::vector<PassageVector>> vectors_added(store::Reader& reader, std::string_view embedder, std::int64_t after,
+                                                 std::int64_t through) {
+  const auto rows =
+      VOUCH_TRY(reader.query("SELECT v.passage_id, v.language, v.scale, v.vector "
+                             "FROM vectors v JOIN revisions r ON r.key = v.revision_key "
+                             "WHERE v.position > ? AND v.position <= ? AND v.embedder = ? AND r.removed = 0",
+                             {after, through, embedder}));
+  std::vector<PassageVector> vectors;
+  vectors.reserve(rows.size());
+  for (const auto& row : rows) {
+    vectors.push_back({.passage = row[0].integer(),
+                       .language = static_cast<text::Language>(row[1].integer()),
+                       .vector = vector_from(row[2], row[3])});
+  }
+  std::ranges::sort(vectors, {}, &PassageVector::passage);
+  return vectors;
+}
+
+Result<std::vector<library::PassageId>> embedded_passages(store::Reader& reader, std::string_view embedder,
+                                                          library::PassageId first, library::PassageId last) {
+  const auto rows = VOUCH_TRY(reader.query(
+      "SELECT passage_id FROM vectors WHERE passage_id BETWEEN ? AND ? AND embedder = ? ORDER BY passage_id",
+      {first, last, embedder}));
+  std::vector<library::PassageId> ids;
+  ids.reserve(rows.size());
+  for (const auto& row : rows) ids.push_back(row[0].integer());
+  return ids;
+}
+
+Result<std::optional<Quantised>> vector_of_text(store::Reader& reader, std::string_view embedder,
+                                                std::string_view text_hash) {
+  const auto rows = VOUCH_TRY(reader.query(
+      "SELECT scale, vector FROM vectors WHERE text_hash = ? AND embedder = ? LIMIT 1", {text_hash, embedder}));
+  if (rows.empty()) return std::nullopt;
+  return vector_from(rows[0][0], rows[0][1]);
+}
+
+}  // namespace vouch::index

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/store/migrations.hpp"
+#include "base/text/script.hpp"
+#include "knowledge/library/passage.hpp"
+
+/// Passages' vectors as the database keeps them, by embedder.
+namespace vouch::index {
+
+/// A vector in eight bits a dimension.
+struct Quantised {
+  float scale = 0;  ///< Times a value gives the original.
+  std::vector<std::int8_t> values;
+
+  static Quantised from(std::span<const float> vector);
+};
+
+struct PassageVector {
+  library::PassageId passage = 0;
+  std::string text_hash;
+  text::Language language = text::Language::kEnglish;
+  Quantised vector;
+};
+
+store::Schema schema();
+
+/// The name of the log that an embedder's vectors are added to.
+std::string vector_log(std::string_view embedder);
+
+/// Adds them in one change. A passage that has a vector keeps it.
+Result<void> store_vectors(store::Transaction& transaction, std::string_view embedder,
+                           std::span<const PassageVector> vectors);
+
+/// The vectors that the changes after position `after`, up to `through`, added for passages that are not removed,
+/// in the order of the passages' ids.
+Result<std::vector<PassageVector>> vectors_added(store::Reader& reader, std::string_view embedder, std::int64_t after,
+                                                 std::int64_t through);
+
+/// Which passages with ids from `first` to `last` have a vector, in order.
+Result<std::vector<library::PassageId>> embedded_passages(store::Reader& reader, std::string_view embedder,
+                                                          library::PassageId first, library::PassageId last);
+
+/// The vector of any passage with this text.
+Result<std::optional<Quantised>> vector_of_text(store::Reader& reader, std::string_view embedder,
+                                                std::string_view text_hash);
+
+}  // namespace vouch::index

@@ -1,0 +1,32 @@
+#include "knowledge/library/validity.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace vouch::library {
+
+std::vector<Period> periods_in_force(std::span<const Period> revisions) {
+  constexpr Period kNever{.first = Date::max(), .last = Date::min()};
+  std::vector<Period> periods(revisions.begin(), revisions.end());
+  std::optional<Date> replaced_on;
+  for (Period& period : periods | std::views::reverse) {
+    if (replaced_on && *replaced_on <= period.first) {
+      period = kNever;
+      continue;
+    }
+    if (replaced_on) period.last = std::min(period.last, *replaced_on - std::chrono::days(1));
+    replaced_on = period.first;
+  }
+  return periods;
+}
+
+store::Value date_value(std::optional<Date> date) {
+  return date ? store::Value(date->time_since_epoch().count()) : store::Value();
+}
+
+std::optional<Date> date_from(const store::Value& value) {
+  if (value.is_null()) return {};
+  return Date(std::chrono::days(value.integer()));
+}
+
+}  // namespace vouch::library
