@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+
+#include "knowledge/index/index.hpp"
+#include "knowledge/models/encoders/encoder.hpp"
+#include "knowledge/search/query.hpp"
+
+namespace vouch::search {
+
+/// By term: near 0 for one that every passage has, and 1 for one that none has.
+using Rarities = std::map<std::string, float, std::less<>>;
+
+/// Finds evidence: keywords and vectors, filtered before ranking, fused, then reranked only as deep as the leader is in
+/// doubt. Any thread may call any method.
+class Searcher {
+ public:
+  struct Parts {
+    store::Database& database;
+    index::Index& index;
+    const models::Embedder& embedder;
+    const models::Reranker& reranker;
+  };
+
+  explicit Searcher(Parts parts) : parts_(parts) {}
+
+  /// No results means that nothing matched; a failure of the database or a model is always an error.
+  Result<Findings> search(const Query& query, Deadline deadline) const;
+
+  /// The best passage by keywords alone, which runs no model.
+  Result<std::optional<library::Passage>> best_by_keywords(std::string_view question,
+                                                           const library::Filter& filter) const;
+
+  /// The reranker's logits for texts of the caller's own.
+  Result<models::Relevance> score(std::string_view question, std::span<const std::string> texts,
+                                  Deadline deadline) const;
+
+  Result<Rarities> rarities(std::span<const std::string> terms, const library::Filter& filter) const;
+
+  /// Whether the filter lets a search find all of these passages now.
+  Result<bool> would_find(std::span<const library::PassageId> passages, const library::Filter& filter) const;
+
+  /// Differs whenever either model's scores would.
+  std::string encoders() const { return parts_.embedder.id() + " " + parts_.reranker.id(); }
+
+ private:
+  Parts parts_;
+};
+
+}  // namespace vouch::search
