@@ -1,0 +1,67 @@
+#include "answering/agent/glossary.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "base/text/script.hpp"
+#include "base/text/utf8.hpp"
+
+namespace vouch::agent {
+namespace {
+
+constexpr std::size_t kMostWordings = 5;
+
+bool is_word_byte(std::string_view text, std::size_t at) {
+  return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
+}
+
+struct Mention {
+  text::Span span;
+  std::size_t phrase = 0;
+};
+
+/// The longest of a group's phrases that the text has.
+std::optional<Mention> find_mention(std::string_view folded, const std::vector<std::string>& group) {
+  std::optional<Mention> found;
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    const std::string phrase = text::fold(group[i]);
+    if (phrase.empty() || (found && phrase.size() <= found->span.end - found->span.start)) continue;
+    for (std::size_t at = folded.find(phrase); at != std::string_view::npos; at = folded.find(phrase, at + 1)) {
+      const std::size_t end = at + phrase.size();
+      const bool inside_word = (at > 0 && is_word_byte(folded, at - 1) && is_word_byte(folded, at)) ||
+                               (is_word_byte(folded, end - 1) && is_word_byte(folded, end));
+      if (!inside_word) found = {{at, end}, i};
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+Glossary groups_in(std::string_view text, const Glossary& glossary) {
+  const std::string folded = text::fold(text);
+  Glossary used;
+  std::ranges::copy_if(glossary, std::back_inserter(used),
+                       [&](const auto& group) { return find_mention(folded, group).has_value(); });
+  return used;
+}
+
+std::vector<std::string> other_wordings(std::string_view question, const Glossary& glossary) {
+  const Glossary groups = groups_in(question, glossary);
+  std::vector<std::string> wordings;
+  for (std::size_t step = 1; step <= kMostWordings; ++step) {
+    std::string wording = text::fold(question);
+    bool changed = false;
+    for (const auto& group : groups) {
+      const auto mention = find_mention(wording, group);
+      if (!mention || step >= group.size()) continue;
+      wording.replace(mention->span.start, mention->span.end - mention->span.start,
+                      group[(mention->phrase + step) % group.size()]);
+      changed = true;
+    }
+    if (changed) wordings.push_back(std::move(wording));
+  }
+  return wordings;
+}
+
+}  // namespace vouch::agent

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "judgement/gate/wording.hpp"
+#include "knowledge/library/evidence.hpp"
+
+namespace vouch::gate {
+
+/// A question beside the best that was found for it.
+struct Reading {
+  std::string_view question;
+  std::span<const Word> words;             ///< The question's.
+  library::Evidence leader;                ///< It has been reranked.
+  std::optional<library::Evidence> rival;  ///< The best from any other section.
+  std::string_view headings;               ///< The leader's, with its title.
+  std::string_view passage;
+  std::string_view sentence;  ///< The part of the passage that answers best.
+  float sentence_logit = 0;
+  std::string_view quotation;   ///< All that an answer would quote.
+  std::string_view second_hop;  ///< A passage that the leader or the question names, if there is one.
+};
+
+/// By name. They are stored with the run, so a gate can be fitted to them or a decision explained.
+using Signals = std::map<std::string, double>;
+
+Signals measure(const Reading& reading);
+
+}  // namespace vouch::gate

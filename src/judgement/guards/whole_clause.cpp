@@ -1,0 +1,226 @@
+#include "judgement/guards/whole_clause.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "base/text/pattern.hpp"
+#include "base/text/script.hpp"
+#include "base/text/sentences.hpp"
+
+namespace vouch::guards {
+namespace {
+
+using text::Pattern;
+using text::Span;
+
+/// How many sentences away a condition still bears on the answer, when it does not say what it refers to.
+constexpr std::size_t kReachOfCondition = 3;
+
+bool refers_back(std::string_view sentence) {
+  static const Pattern kOpening(
+      R"(^(?:it|its|this|these|that|those|they|their|he|she|his|her|such|however|but|otherwise|)"
+      R"(in (?:this|that|such|these) cases?|if (?:so|not))\b|^(?:但|其|该|此|这|他|她|它|否则|上述|前款|前述))");
+  return kOpening.found_in(sentence);
+}
+
+bool carries_on(std::string_view sentence) {
+  static const Pattern kOpening(
+      R"(^(?:however|but|except|unless|otherwise|provided|only|if|where|in (?:this|that|such|these) cases?|)"
+      R"(note|then|next|after (?:that|this)|afterwards|beyond|above|second(?:ly)?|third(?:ly)?|finally|lastly)\b|)"
+      R"(^(?:但|不过|然而|否则|除|如[果有未需遇因]?|若|其中|仅|只有|注|超[过出]|逾期|然后|随后|之后|其次|最后|再))");
+  return kOpening.found_in(sentence);
+}
+
+bool makes_exception(std::string_view sentence) {
+  static const Pattern kWords(
+      R"(\b(?:except|exceptions?|unless|exempt\w*|waive\w*|exclud\w*|however|instead|)"
+      R"((?:not|only) (?:appl|cover|eligible|available|charged|payable|required)\w*|appl(?:y|ies) only|(?:does|do)n't apply)\b|)"
+      R"(除外|除非|例外|不适用|仅适用|仅限|不包[括含]|不在此|不受.{0,12}限|免收|免除|豁免|减免|另有|^但)");
+  return kWords.found_in(sentence);
+}
+
+/// "The above", which reaches back across a whole section.
+bool speaks_of_the_above(std::string_view sentence) {
+  static const Pattern kWords(
+      R"(\b(?:the above|above|foregoing|preceding|(?:this|these) (?:\w+ )?(?:rule|fee|limit|section|clause|charge)s?)\b|)"
+      R"(上述|前款|前述|以上|本条|前两款)");
+  return kWords.found_in(sentence);
+}
+
+bool is_numbered(std::string_view item) {
+  static const Pattern kBullet(R"(^\s*[-*+•·●○▪■◆])");
+  return !kBullet.found_in(item);
+}
+
+struct Sentence {
+  Span span;
+  std::string folded;
+  std::size_t line = 0;
+  bool in_list = false;
+  std::size_t indent = 0;
+  bool quoted = false;
+
+  bool introduces() const { return folded.ends_with(':'); }
+};
+
+/// Sentences `first` to `last`, both included.
+struct Run {
+  std::size_t first = 0;
+  std::size_t last = 0;
+};
+
+class Section {
+ public:
+  Section(std::string_view text, AskedFor asked) : text_(text), asked_(asked) {
+    std::size_t number = 0;
+    for (const Span line : text::lines(text)) {
+      const std::string_view words = line.of(text);
+      for (const Span part : text::sentences(words)) {
+        sentences_.push_back({.span = {line.start + part.start, line.start + part.end},
+                              .folded = text::fold(part.of(words)),
+                              .line = number,
+                              .in_list = text::is_list_item(words),
+                              .indent = words.find_first_not_of(' ')});
+      }
+      ++number;
+    }
+  }
+
+  void quote(Span answering) {
+    for (std::size_t i = 0; i < sentences_.size(); ++i) {
+      if (sentences_[i].span.start < answering.end && answering.start < sentences_[i].span.end) quote_sentence(i);
+    }
+  }
+
+  std::vector<Span> quoted() const {
+    std::vector<Span> spans;
+    for (std::size_t i = 0; i < sentences_.size(); ++i) {
+      if (!sentences_[i].quoted) continue;
+      if (i > 0 && sentences_[i - 1].quoted) {
+        spans.back().end = sentences_[i].span.end;
+      } else {
+        spans.push_back(sentences_[i].span);
+      }
+    }
+    return spans;
+  }
+
+ private:
+  void take(Run run) {
+    for (std::size_t i = run.first; i <= run.last; ++i) sentences_[i].quoted = true;
+  }
+
+  Run grow(std::size_t at, const auto& belongs) const {
+    Run run{at, at};
+    while (run.first > 0 && belongs(sentences_[run.first - 1])) --run.first;
+    while (run.last + 1 < sentences_.size() && belongs(sentences_[run.last + 1])) ++run.last;
+    return run;
+  }
+
+  Run line_at(std::size_t at) const {
+    return grow(at, [&](const Sentence& other) { return other.line == sentences_[at].line; });
+  }
+
+  /// Indented lines between items belong to the list.
+  Run list_at(std::size_t at) const {
+    return grow(at, [](const Sentence& other) { return other.in_list || other.indent > 0; });
+  }
+
+  void quote_sentence(std::size_t at) {
+    Run clause = sentences_[at].in_list ? from_list(at) : from_prose(at);
+    take(clause);
+    if (asked_ == AskedFor::kSteps && !sentences_[clause.last].in_list) clause.last = take_steps_after(clause.last);
+    take_conditions(clause);
+  }
+
+  Run from_prose(std::size_t at) {
+    Run clause{at, at};
+    if (at > 0 && refers_back(sentences_[at].folded)) --clause.first;
+    if (sentences_[clause.first].in_list) clause.first = take_introduction(list_at(clause.first).first);
+    if (at > 0 && sentences_[at - 1].introduces()) clause.first = at - 1;
+    const std::size_t end_of_line = line_at(at).last;
+    if (end_of_line + 1 == sentences_.size() || !sentences_[end_of_line].introduces()) return clause;
+    if (at != end_of_line && is_figure(asked_)) return clause;
+    clause.last =
+        sentences_[end_of_line + 1].in_list ? list_at(end_of_line + 1).last : unmarked_list_from(end_of_line + 1);
+    return clause;
+  }
+
+  /// After a colon, a list may have no markers. It runs on while its lines are unfinished.
+  std::size_t unmarked_list_from(std::size_t first) const {
+    std::size_t last = line_at(first).last;
+    const auto finished = [](std::string_view words) { return words.ends_with('.') || words.ends_with("。"); };
+    while (last + 1 < sentences_.size() && !finished(sentences_[last].folded)) last = line_at(last + 1).last;
+    return last;
+  }
+
+  Run from_list(std::size_t at) {
+    const Run list = list_at(at);
+    const std::size_t first = take_introduction(list.first);
+    Run item = line_at(at);
+    const bool introduced = first != list.first;
+    const bool numbered = is_numbered(sentences_[item.first].span.of(text_));
+    // Numbered paragraphs with no introduction are clauses of a document, not steps, unless steps are asked for.
+    const bool one_item_will_do = is_figure(asked_) || (!introduced && asked_ != AskedFor::kSteps &&
+                                                        (numbered ? is_long(list) : asked_ == AskedFor::kYesOrNo));
+    if (!one_item_will_do) return {first, list.last};
+    const std::size_t indent = sentences_[at].indent;
+    while (item.last < list.last && sentences_[item.last + 1].indent > indent) ++item.last;
+    for (std::size_t above = item.first, level = indent; above-- > list.first;) {
+      if (sentences_[above].indent >= level) continue;
+      take(line_at(above));
+      level = sentences_[above].indent;
+    }
+    take_conditions({list.last, list.last});
+    return item;
+  }
+
+  bool is_long(Run run) const { return sentences_[run.last].span.end - sentences_[run.first].span.start > 1000; }
+
+  /// Takes the sentence that introduces the list starting at `first`, if there is one, and gives the new start.
+  std::size_t take_introduction(std::size_t first) {
+    if (first == 0) return first;
+    sentences_[first - 1].quoted = true;
+    return first - 1;
+  }
+
+  std::size_t take_steps_after(std::size_t last) {
+    for (std::size_t i = last + 1; i < sentences_.size() && i <= last + kReachOfCondition; ++i) {
+      if (!sentences_[i].in_list) continue;
+      if (!is_numbered(sentences_[i].span.of(text_))) break;
+      take({i - 1, list_at(i).last});
+      return list_at(i).last;
+    }
+    return last;
+  }
+
+  void take_conditions(Run clause) {
+    std::size_t last = clause.last;
+    for (std::size_t i = last + 1; i < sentences_.size(); ++i) {
+      const Sentence& next = sentences_[i];
+      const bool near = i <= clause.last + kReachOfCondition;
+      const bool bears = (near && i == last + 1 && !next.in_list && carries_on(next.folded)) ||
+                         (makes_exception(next.folded) && (near || speaks_of_the_above(next.folded)));
+      if (!bears) continue;
+      if (near && refers_back(next.folded))
+        sentences_[i - 1].quoted = true;  // Or it would seem to speak of the answer.
+      last = next.introduces() && i + 1 < sentences_.size() && sentences_[i + 1].in_list ? list_at(i + 1).last : i;
+      take({i, last});
+      i = last;
+    }
+  }
+
+  std::string_view text_;
+  AskedFor asked_;
+  std::vector<Sentence> sentences_;
+};
+
+}  // namespace
+
+std::vector<Span> whole_clause(std::string_view section, std::span<const Span> answering, AskedFor asked) {
+  Section parsed(section, asked);
+  for (const Span span : answering) parsed.quote(span);
+  return parsed.quoted();
+}
+
+}  // namespace vouch::guards
