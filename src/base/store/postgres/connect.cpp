@@ -63,9 +63,7 @@ class PostgresConnection final : public Connection {
     return check(Response(PQexec(handle_.get(), settings.c_str())));
   }
 
-  bool healthy() const override {
-    return PQstatus(handle_.get()) == CONNECTION_OK && PQpipelineStatus(handle_.get()) == PQ_PIPELINE_OFF;
-  }
+  bool healthy() const override { return !lost_; }
   bool in_transaction() const override { return healthy() && PQtransactionStatus(handle_.get()) != PQTRANS_IDLE; }
 
  private:
@@ -101,7 +99,7 @@ class PostgresConnection final : public Connection {
       while (const Response response{PQgetResult(handle)}) {
         if (outcome) outcome = check(response).and_then([&] { return append_rows(response.get(), reply.rows); });
         reply.changed += std::strtoll(PQcmdTuples(response.get()), nullptr, 10);
-        if (PQstatus(handle) != CONNECTION_OK) return lost();
+        if (lost_ || PQstatus(handle) != CONNECTION_OK) return lost();
       }
     }
     const Response sync(PQgetResult(handle));
@@ -124,7 +122,7 @@ class PostgresConnection final : public Connection {
     return statements_.emplace(std::move(key), std::move(name)).first->second.c_str();
   }
 
-  Result<void> check(const Response& response) const {
+  Result<void> check(const Response& response) {
     const ExecStatusType status = PQresultStatus(response.get());
     if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) return {};
     const char* state = PQresultErrorField(response.get(), PG_DIAG_SQLSTATE);
@@ -132,12 +130,14 @@ class PostgresConnection final : public Connection {
     return std::unexpected(explain(state, PQresultErrorField(response.get(), PG_DIAG_MESSAGE_PRIMARY)));
   }
 
-  std::unexpected<Error> lost() const {
+  std::unexpected<Error> lost() {
+    lost_ = true;
     return fail(ErrorCode::kUnavailable, std::format("the connection to PostgreSQL was lost ({}); check the server",
                                                      first_line(PQerrorMessage(handle_.get()))));
   }
 
   Handle handle_;
+  bool lost_ = false;  // libpq may still call a connection good after a write to it has failed.
   std::unordered_map<std::string, std::string> statements_;
 };
 
