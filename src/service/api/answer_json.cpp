@@ -1,0 +1,116 @@
+#include "service/api/answer_json.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace vouch::api {
+namespace {
+
+Json each(const auto& items, const auto& to_json) {
+  Json list = Json::array();
+  for (const auto& item : items) list.push_back(to_json(item));
+  return list;
+}
+
+double rounded(double score) { return std::round(score * 1e4) / 1e4; }
+
+/// Where a passage is from.
+Json origin_json(const library::Passage& passage) {
+  const library::Placement& at = passage.placement;
+  return {{"document_id", passage.document_id},
+          {"revision", passage.revision},
+          {"source", passage.source},
+          {"title", passage.title},
+          {"location", at.headings + (at.headings.empty() || at.place.empty() ? "" : ", ") + at.place}};
+}
+
+Json passage_json(const search::Found& found) {
+  Json json = origin_json(found.passage);
+  json["text"] = text::trim(found.passage.text);
+  json["score"] = rounded(found.evidence.score());
+  json["keywords"] = rounded(found.evidence.keywords);
+  json["similarity"] = rounded(found.evidence.similarity);
+  json["reranker"] = found.evidence.logit.transform(rounded);
+  return json;
+}
+
+Json citation_json(const agent::Citation& citation) {
+  Json json = {{"kind", "document"}};
+  json.update(origin_json(citation.passage));
+  json["quote"] = citation.quote;
+  json["start"] = citation.span.start;
+  json["end"] = citation.span.end;
+  json["scanned"] = citation.passage.placement.scanned;
+  json["valid_from"] = citation.passage.valid_from.transform(format_date);
+  json["valid_until"] = citation.passage.valid_until.transform(format_date);
+  return json;
+}
+
+Json check_json(const agent::Check& check) { return {{"name", check.name}, {"result", name_of(check.result)}}; }
+
+Json handover_json(const desk::Ticket& ticket) {
+  return {{"id", ticket.id}, {"assignee", ticket.assignee}, {"due_at", format_timestamp(ticket.due_at)}};
+}
+
+Json step_json(const agent::StepTrace& step) {
+  return {{"step", step.step}, {"next", step.next}, {"reason", step.reason}, {"milliseconds", step.milliseconds}};
+}
+
+Json round_json(const agent::RoundTrace& round) {
+  Json signals = Json::object();
+  for (const agent::Signal& signal : round.signals) signals[signal.name] = signal.value;
+  return {{"query", round.query},
+          {"confidence", round.confidence},
+          {"signals", signals},
+          {"evidence", passages_json(round.evidence)}};
+}
+
+}  // namespace
+
+Json passages_json(std::span<const search::Found> passages) { return each(passages, passage_json); }
+
+Json answer_json(const agent::Answer& answer) {
+  Json json = {{"run_id", answer.run_id},
+               {"conversation_id", answer.conversation_id},
+               {"question", answer.question},
+               {"status", name_of(answer.status)},
+               {"answered_by", answer.answered_by ? Json(name_of(*answer.answered_by)) : Json()},
+               {"answer", answer.text},
+               {"confidence", answer.confidence},
+               {"calibrated_on", answer.calibrated_on},
+               {"reason", answer.reason},
+               {"notes", answer.notes},
+               {"citations", each(answer.citations, citation_json)},
+               {"evidence", passages_json(answer.evidence)},
+               {"checks", each(answer.checks, check_json)},
+               {"ticket", answer.ticket ? handover_json(*answer.ticket) : Json()},
+               {"usage",
+                {{"milliseconds", answer.milliseconds},
+                 {"llm_calls", 0},
+                 {"tokens", 0},
+                 {"encoder_tokens", answer.encoder_tokens}}}};
+  if (answer.trace) {
+    json["trace"] = {{"policy_version", answer.trace->policy_version},
+                     {"steps", each(answer.trace->steps, step_json)},
+                     {"rounds", each(answer.trace->rounds, round_json)}};
+  }
+  return json;
+}
+
+Json ticket_json(const desk::Ticket& ticket) {
+  return {{"id", ticket.id},
+          {"run_id", ticket.run_id},
+          {"status", name_of(ticket.status)},
+          {"question", ticket.question},
+          {"reason", ticket.reason},
+          {"asker", ticket.asker},
+          {"role", ticket.role},
+          {"jurisdiction", ticket.jurisdiction.empty() ? Json() : Json(ticket.jurisdiction)},
+          {"assignee", ticket.assignee},
+          {"opened_at", format_timestamp(ticket.opened_at)},
+          {"due_at", format_timestamp(ticket.due_at)},
+          {"answer", ticket.answer},
+          {"resolved_at", ticket.resolved_at.transform(format_timestamp)}};
+}
+
+}  // namespace vouch::api

@@ -1,0 +1,163 @@
+#include <format>
+
+#include "service/api/answer_json.hpp"
+#include "service/api/describe.hpp"
+#include "service/api/operations/groups.hpp"
+
+namespace vouch::api {
+namespace {
+
+using desk::TicketStatus;
+
+std::vector<TicketStatus> statuses_named(std::string_view name) {
+  for (const TicketStatus status : {TicketStatus::kOpen, TicketStatus::kClaimed, TicketStatus::kResolved}) {
+    if (name_of(status) == name) return {status};
+  }
+  if (name == "all") return {};
+  return {TicketStatus::kOpen, TicketStatus::kClaimed};
+}
+
+Result<desk::Ticket> named_ticket(const Call& call) {
+  return desk::find_ticket(*VOUCH_TRY(call.parts.database()), call.input.text("id"), call.principal);
+}
+
+Result<Json> list_tickets(const Call& call) {
+  store::Database& database = *VOUCH_TRY(call.parts.database());
+  const Page page = page_of(call.input);
+  const auto statuses = statuses_named(call.input.text("status"));
+  Json listed = Json::array();
+  for (const desk::Ticket& ticket : VOUCH_TRY(desk::list_tickets(database, call.principal, statuses, page))) {
+    listed.push_back(ticket_json(ticket));
+  }
+  return page_json("tickets", listed, "id", page);
+}
+
+Result<Json> show_ticket(const Call& call) {
+  const desk::Ticket ticket = VOUCH_TRY(named_ticket(call));
+  const agent::Answer run = VOUCH_TRY(VOUCH_TRY(call.parts.assistant())->read(ticket.run_id, call.principal));
+  Json json = ticket_json(ticket);
+  json["conversation_id"] = run.conversation_id;
+  json["confidence"] = run.confidence;
+  json["evidence"] = passages_json(run.evidence);
+  return json;
+}
+
+Result<Json> claim_ticket(const Call& call) {
+  auto ticket = desk::claim_ticket(*VOUCH_TRY(call.parts.database()), call.input.text("id"), call.principal);
+  if (!ticket && ticket.error().code == ErrorCode::kConflict && call.repeat) {
+    // The first copy of this request may have won, and the expert has resolved the ticket since.
+    if (auto now = VOUCH_TRY(named_ticket(call)); now.assignee == call.principal.user) ticket = std::move(now);
+  }
+  return ticket.transform(ticket_json);
+}
+
+Result<Json> resolve_ticket(const Call& call) {
+  if (call.input.flag("learn") || call.input.has("same_as")) {
+    return fail(ErrorCode::kInvalid, "learned answers are not available; resolve the ticket with an answer alone");
+  }
+  const auto reply = call.input.maybe_text("answer");
+  if (!reply) return fail(ErrorCode::kInvalid, "an answer is required to resolve a ticket");
+  const agent::Assistant& assistant = *VOUCH_TRY(call.parts.assistant());
+  auto run = assistant.resolve(call.input.text("id"), call.principal, *reply);
+  const bool beaten = !run && run.error().code == ErrorCode::kConflict;
+  if (!run && !beaten) return std::unexpected(run.error());
+
+  const desk::Ticket ticket = VOUCH_TRY(named_ticket(call));
+  const bool by_itself = call.repeat && ticket.assignee == call.principal.user && ticket.answer &&
+                         text::trim(*ticket.answer) == text::trim(*reply);
+  if (beaten && by_itself) run = assistant.finish(ticket.run_id, call.principal, call.deadline);
+  Json json = ticket_json(ticket);
+  json["learned_id"] = nullptr;
+  json["run"] = answer_json(VOUCH_TRY(std::move(run)));
+  return json;
+}
+
+std::string describe_tickets(const Json& page) {
+  std::string lines = page.at("tickets").empty() ? "No tickets.\n" : "";
+  for (const Json& ticket : page.at("tickets")) {
+    lines +=
+        std::format("{}  {:8}  due {}  {}: {}\n", text_at(ticket, "id"), text_at(ticket, "status"),
+                    time_at(ticket, "due_at"), text_at(ticket, "asker"), one_line(text_at(ticket, "question"), 60));
+  }
+  return lines + describe_next_page(page);
+}
+
+/// "Ticket … is claimed by lee."
+std::string describe_status(const Json& ticket) {
+  const std::string assignee = text_at(ticket, "assignee");
+  return std::format("Ticket {} is {}{}.\n", text_at(ticket, "id"), text_at(ticket, "status"),
+                     assignee.empty() ? "" : " by " + assignee);
+}
+
+std::string describe_ticket(const Json& ticket) {
+  std::string lines = describe_status(ticket) + "\n";
+  const auto row = [&](std::string_view label, const std::string& value) {
+    if (!value.empty()) lines += std::format("{:14}{}\n", label, one_line(value));
+  };
+  row("Question", text_at(ticket, "question"));
+  row("Asked by", std::format("{} ({})", text_at(ticket, "asker"), text_at(ticket, "role")));
+  row("Jurisdiction", text_at(ticket, "jurisdiction"));
+  row("Reason", text_at(ticket, "reason"));
+  row("Opened", time_at(ticket, "opened_at"));
+  row("Due", time_at(ticket, "due_at"));
+  row("Run", text_at(ticket, "run_id"));
+  row("Answer", text_at(ticket, "answer"));
+  const Json& evidence = ticket.at("evidence");
+  return evidence.empty() ? lines : lines + "\nThe nearest passages:\n" + describe_passages(evidence, 5);
+}
+
+std::string describe_resolution(const Json& ticket) {
+  return describe_status(ticket) + "\n" + describe_answer(ticket.at("run"));
+}
+
+}  // namespace
+
+std::vector<Operation> ticket_operations() {
+  const Field id = id_field("The ticket's id");
+  return {
+      {.command = "tickets list",
+       .method = "GET",
+       .route = "/v1/tickets",
+       .summary = "List the questions that wait for an expert, oldest first",
+       .permission = Permission::kSignedIn,
+       .fields = {{.name = "status",
+                   .flag = "--status",
+                   .help = "unresolved (the default), open, claimed, resolved or all",
+                   .type = Type::kChoice,
+                   .choices = {"unresolved", "open", "claimed", "resolved", "all"}},
+                  limit_field(),
+                  after_field()},
+       .run = list_tickets,
+       .describe = describe_tickets},
+      {.command = "tickets show",
+       .method = "GET",
+       .route = "/v1/tickets/{id}",
+       .summary = "Show a ticket with the passages that its run found",
+       .permission = Permission::kSignedIn,
+       .fields = {id},
+       .run = show_ticket,
+       .describe = describe_ticket},
+      {.command = "tickets claim",
+       .method = "POST",
+       .route = "/v1/tickets/{id}/claim",
+       .summary = "Take a ticket, so that no other expert answers it",
+       .permission = Permission::kExpert,
+       .fields = {id},
+       .run = claim_ticket,
+       .describe = describe_status},
+      {.command = "tickets resolve",
+       .method = "POST",
+       .route = "/v1/tickets/{id}/resolve",
+       .summary = "Answer a ticket, which finishes its run",
+       .permission = Permission::kExpert,
+       .fields =
+           {id,
+            {.name = "answer", .flag = "--answer", .help = "What to tell the asker", .most = desk::kMaxReplyCharacters},
+            {.name = "learn", .flag = "--learn", .help = "Not available", .type = Type::kFlag},
+            {.name = "same_as", .flag = "--same-as", .help = "Not available"}},
+       .run = resolve_ticket,
+       .describe = describe_resolution},
+  };
+}
+
+}  // namespace vouch::api

@@ -1,0 +1,110 @@
+#include "service/app/settings.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <format>
+#include <ranges>
+
+#include "service/api/nearest_name.hpp"
+#include "service/app/setting_table.hpp"
+#include "service/app/settings_file.hpp"
+
+namespace vouch::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kPrefix = "VOUCH_";
+
+std::string variable_of(std::string_view name) {
+  std::string variable(kPrefix);
+  for (const unsigned char letter : name) variable += static_cast<char>(std::toupper(letter));
+  return variable;
+}
+
+api::NearestName nearest_setting(std::string_view given) {
+  std::string lower;
+  for (const unsigned char letter : given) lower += static_cast<char>(std::tolower(letter));
+  return api::nearest_name(lower,
+                           setting_table() | std::views::transform(&Setting::name) | std::ranges::to<std::vector>());
+}
+
+std::string variable(const SettingSources& sources, const std::string& name) {
+  const auto found = sources.environment.find(name);
+  return found == sources.environment.end() ? "" : found->second;
+}
+
+/// Other programs set variables that begin with VOUCH_ too, so only a near miss is remarked on.
+void warn_of_misspelt_variables(const SettingSources& sources) {
+  for (const std::string& name : sources.environment | std::views::keys) {
+    if (!name.starts_with(kPrefix)) continue;
+    const auto [nearest, edits] = nearest_setting(name.substr(kPrefix.size()));
+    if (edits <= 2 && variable_of(nearest) != name) {
+      log::warning(std::format("{} is not a setting, and is ignored; the nearest is {}", name, variable_of(nearest)));
+    }
+  }
+}
+
+Result<void> apply(const Setting& setting, const Written& value, std::string_view place, Settings& settings) {
+  if (const auto applied = setting.apply(value, settings); !applied) return fail_in(place, applied.error());
+  return {};
+}
+
+Result<void> apply_environment_and_flags(const SettingSources& sources, Settings& settings) {
+  for (const Setting& setting : setting_table()) {
+    const std::string name = variable_of(setting.name);
+    if (const auto flag = sources.flags.find(std::string(setting.name)); flag != sources.flags.end()) {
+      VOUCH_TRY(apply(setting, {.text = flag->second}, "--" + flag->first, settings));
+    } else if (const std::string value = variable(sources, name); !value.empty()) {
+      VOUCH_TRY(apply(setting, {.text = value}, name, settings));
+    }
+  }
+  return {};
+}
+
+Result<void> apply_file(const SettingSources& sources, Settings& settings) {
+  const bool named = !sources.config.empty();
+  const fs::path file = named ? sources.config : settings.data / "vouch.yaml";
+  const auto lines = read_settings_file(file);
+  if (!lines && lines.error().code == ErrorCode::kNotFound && !named) return {};
+  for (const SettingLine& line : VOUCH_TRY(lines)) {
+    const auto setting = std::ranges::find(setting_table(), line.name, &Setting::name);
+    if (setting == setting_table().end()) {
+      return fail(ErrorCode::kInvalid,
+                  std::format("{}: unknown setting \"{}\"; the nearest is \"{}\"", line.place,
+                              text::first_characters(line.name, 60), nearest_setting(line.name).name));
+    }
+    if (!line.value) continue;
+    if (line.name == "data" && !named) {
+      return fail(ErrorCode::kInvalid, line.place +
+                                           ": a file in the data folder cannot move that folder; use --data, "
+                                           "VOUCH_DATA or a file given with --config");
+    }
+    VOUCH_TRY(
+        apply(*setting, {.text = *line.value, .base = file.parent_path()}, line.place + ": " + line.name, settings));
+  }
+  return {};
+}
+
+fs::path default_data_folder(const SettingSources& sources) {
+  // The XDG specification says to ignore a relative path.
+  if (const fs::path named = variable(sources, "XDG_DATA_HOME"); named.is_absolute()) return named / "vouch";
+  return fs::path(variable(sources, "HOME")) / ".local/share/vouch";
+}
+
+}  // namespace
+
+Result<Settings> load_settings(const SettingSources& sources) {
+  warn_of_misspelt_variables(sources);
+  Settings settings{.data = default_data_folder(sources)};
+  VOUCH_TRY(apply_environment_and_flags(sources, settings));  // They say where the file is,
+  VOUCH_TRY(apply_file(sources, settings));
+  VOUCH_TRY(apply_environment_and_flags(sources, settings));  // and they win over it.
+  if (const auto checked = settings.passages.check(); !checked) {
+    return fail_in("passage_tokens and passage_overlap", checked.error());
+  }
+  settings.policy_folder = settings.data / "policy";
+  return settings;
+}
+
+}  // namespace vouch::app

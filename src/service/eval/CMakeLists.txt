@@ -1,0 +1,1 @@
+vouch_library(USES core system text formats search agent)
