@@ -65,7 +65,9 @@ TEST_F(Postgres, ThePoolIsBounded) {
       thread = std::jthread([&] { EXPECT_TRUE(database->query("SELECT 1 FROM pg_sleep(0.05)")); });
     }
   }
-  const Rows open = must(database->query("SELECT COUNT(*) FROM pg_stat_activity WHERE datname = current_database()"));
+  const Rows open =
+      must(database->query("SELECT COUNT(*) FROM pg_stat_activity WHERE datname = current_database() "
+                           "AND application_name = 'vouch'"));
   EXPECT_THAT(open[0][0].integer(), testing::AllOf(testing::Gt(1), testing::Le(16)));
 }
 

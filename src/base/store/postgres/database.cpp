@@ -1,3 +1,5 @@
+#include <thread>
+
 #include "base/store/open.hpp"
 #include "base/store/pool.hpp"
 #include "base/store/postgres/connect.hpp"
@@ -6,7 +8,8 @@ namespace vouch::store {
 namespace {
 
 constexpr std::size_t kConnections = 16;  // Six replicas fit in a server's default of 100.
-constexpr int kDeadlockAttempts = 5;
+constexpr int kDeadlockAttempts = 6;
+constexpr std::chrono::milliseconds kDeadlockPause{10};
 
 class PostgresDatabase final : public Database {
  public:
@@ -27,6 +30,8 @@ class PostgresDatabase final : public Database {
     for (int attempt = 1;; ++attempt) {
       auto outcome = transact("BEGIN ISOLATION LEVEL READ COMMITTED READ WRITE", body);
       if (outcome || attempt == kDeadlockAttempts || !postgres::is_deadlock(outcome.error())) return outcome;
+      // Without a pause it can take its rows back before the winner has woken, and deadlock again.
+      std::this_thread::sleep_for(kDeadlockPause * (1 << attempt));
     }
   }
 
