@@ -124,6 +124,7 @@ TestDatabase::TestDatabase(Backend backend) {
   url_ = PostgresServer::instance().url(name_);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only starting the server throws, and with a URL it has started.
 TestDatabase::~TestDatabase() {
   if (!url_.empty()) PostgresServer::instance().administer("DROP DATABASE \"" + name_ + "\" WITH (FORCE)");
 }

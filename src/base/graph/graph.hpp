@@ -37,7 +37,8 @@ class GraphBuilder {
   using Node = std::function<Result<Outcome<Update>>(const S&, const Context&)>;
 
   /// The names of the graph and its nodes are saved with each run.
-  explicit GraphBuilder(std::string name) : wiring_{.name = std::move(name), .type = detail::state_type_of<S>()} {}
+  explicit GraphBuilder(std::string_view name)
+      : wiring_{.name = std::string(name), .type = detail::state_type_of<S>()} {}
 
   GraphBuilder& node(std::string_view name, Node work, NodeOptions options = {}) {
     auto run = [work = std::move(work)](const std::any& state, const Context& context) {

@@ -18,6 +18,7 @@ class Runner {
 
   /// Creates the run and drives it on this thread until it ends or pauses: one commit, and then one for each step.
   /// An error means that the run was not created. Conflict: the id is taken. Deadline: it had passed already.
+  /// Only if the database goes down during that first commit, and stays down, may an Unavailable hide a run.
   /// Later trouble comes back as a run that is still running, with its `interruption`.
   /// A deadline that passes on the way stops nothing: nodes and branches see it, and decide.
   Result<Run<S>> start(Start<S> start) const {
