@@ -13,8 +13,16 @@ namespace {
 using Reader = Result<Extraction> (*)(std::string_view bytes);
 
 const std::map<std::string, Reader> kReaders = {
-    {".htm", read_html},    {".html", read_html},         {".jsonl", read_json_lines}, {".markdown", read_markdown},
-    {".md", read_markdown}, {".ndjson", read_json_lines}, {".txt", read_text},         {".xhtml", read_html},
+    {".csv", read_csv},          {".doc", read_word},          {".docm", read_word},
+    {".docx", read_word},        {".dps", read_presentation},  {".et", read_spreadsheet},
+    {".htm", read_html},         {".html", read_html},         {".jpeg", read_image},
+    {".jpg", read_image},        {".jsonl", read_json_lines},  {".markdown", read_markdown},
+    {".md", read_markdown},      {".ndjson", read_json_lines}, {".pdf", read_pdf},
+    {".png", read_image},        {".ppt", read_presentation},  {".pptx", read_presentation},
+    {".rtf", read_word},         {".tif", read_image},         {".tiff", read_image},
+    {".tsv", read_csv},          {".txt", read_text},          {".wps", read_word},
+    {".xhtml", read_html},       {".xls", read_spreadsheet},   {".xlsm", read_spreadsheet},
+    {".xlsx", read_spreadsheet},
 };
 
 std::string extension_of(const std::filesystem::path& name) { return lower_case(name.extension().string()); }
@@ -54,6 +62,11 @@ Result<Extraction> one_document(Result<Extracted> document, std::vector<Error> p
   Extraction extraction{.problems = std::move(problems)};
   extraction.documents.push_back(*std::move(document));
   return extraction;
+}
+
+Result<void> check_pages(std::size_t pages) {
+  if (pages <= kMaxPages) return {};
+  return fail(ErrorCode::kTooLarge, std::format("it is over the limit of {} pages; split the file", kMaxPages));
 }
 
 Result<void> check_size(std::string_view what, std::size_t bytes, std::size_t limit) {

@@ -9,8 +9,14 @@ inline constexpr std::size_t kMegabyte = 1024 * 1024;
 /// The largest file that is read. A caller can check it before loading the file.
 inline constexpr std::size_t kMaxFileBytes = 1024 * kMegabyte;
 
-/// The largest Markdown or HTML file: these are held whole as a tree, at some twenty times their size.
+/// The most markup that is held as one tree, at some twenty times its size: a Markdown or HTML file, a slide, or one
+/// table of a Word file.
 inline constexpr std::size_t kMaxMarkupBytes = 64 * kMegabyte;
+
+/// The most XML that is unpacked from one Office file. Its pictures are not unpacked.
+inline constexpr std::size_t kMaxUnzippedBytes = 1024 * kMegabyte;
+
+inline constexpr std::size_t kMaxPages = 10'000;
 
 /// The most text that one document may yield. Table rows repeat their headers, so text can outgrow its file.
 inline constexpr std::size_t kMaxTextBytes = 1024 * kMegabyte;

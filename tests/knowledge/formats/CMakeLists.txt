@@ -1,1 +1,1 @@
-vouch_tests(LINKS PkgConfig::icu)
+vouch_tests(LINKS PkgConfig::icu ${ZIP_LIBRARY})

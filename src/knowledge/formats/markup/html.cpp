@@ -59,6 +59,9 @@ class PageReader {
       read_list(node);
     } else if (name == "li") {
       read_item(node);
+    } else if (name == "p" && marker_.empty() && heading_ == 0 && is_bold(node) && !node.find("br") &&
+               !node.find("table")) {
+      writer_.bold_paragraph(html_line(node));
     } else if (name == "pre") {
       read_preformatted(node);
     } else if (name != "table" || !read_table(node)) {

@@ -51,6 +51,19 @@ int heading_level(std::string_view name) {
   return name.size() == 2 && name[0] == 'h' && name[1] >= '1' && name[1] <= '6' ? name[1] - '0' : 0;
 }
 
+bool is_bold(Node node) {
+  const std::string_view style = node.attribute("style");
+  if (node.name() == "th" || node.name() == "b" || node.name() == "strong") return true;
+  if (style.contains("font-weight") && (style.contains("bold") || style.contains("700"))) return true;
+  bool bold = false;
+  for (const Node child : node) {
+    if (child.begin() == child.end() && clean_line(child.characters()).empty()) continue;
+    if (!is_bold(child)) return false;
+    bold = true;
+  }
+  return bold;
+}
+
 bool is_unread(Node element) {
   static const RE2 kHidden(R"((?i)display\s*:\s*none|visibility\s*:\s*hidden|line-through)");
   // A closed tab or a folded answer is one click from being read.

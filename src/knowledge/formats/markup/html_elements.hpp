@@ -19,6 +19,9 @@ bool is_unread(Node element);
 /// Menus, banners, footers and the like. Within an article, a header or an aside is content.
 bool is_furniture(Node element, bool within_article);
 
+/// Whether all its text is set in bold.
+bool is_bold(Node node);
+
 /// 1 for h1, and zero for an element that is not a heading.
 int heading_level(std::string_view name);
 

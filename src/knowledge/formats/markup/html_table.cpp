@@ -28,15 +28,6 @@ void append_text(Node node, std::string& text) {
 
 bool is_cell(Node node) { return node.name() == "td" || node.name() == "th"; }
 
-bool is_bold(Node node) {
-  const std::string_view style = node.attribute("style");
-  if (node.name() == "th" || node.name() == "b" || node.name() == "strong") return true;
-  if (style.contains("font-weight") && (style.contains("bold") || style.contains("700"))) return true;
-  const auto has_text = [](Node child) { return !clean_line(child.text()).empty(); };
-  const auto first = std::ranges::find_if(node, has_text);
-  return first != node.end() && std::none_of(std::next(first), node.end(), has_text) && is_bold(*first);
-}
-
 class GridReader {
  public:
   void read(Node parent) {

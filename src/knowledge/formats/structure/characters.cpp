@@ -91,7 +91,10 @@ std::string clean_line(std::string_view text) {
 }
 
 void join_wrapped(std::string& paragraph, std::string_view line) {
-  const bool hyphenated = paragraph.ends_with('-') && !paragraph.ends_with(" -");
+  const auto ends_word_with = [&](std::string_view mark) {
+    return paragraph.ends_with(mark) && !paragraph.ends_with(" " + std::string(mark));
+  };
+  const bool hyphenated = ends_word_with("-") || ends_word_with("–") || ends_word_with("/");
   if (!paragraph.empty() && !hyphenated && !is_wide(last_character(paragraph)) && !is_wide(first_character(line))) {
     paragraph += ' ';
   }

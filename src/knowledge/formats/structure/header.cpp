@@ -24,6 +24,11 @@ bool holds_figure(const Cell& cell) { return is_figure(cell.text); }
 bool has_figure(const Row& row) { return std::ranges::any_of(row.cells, holds_figure); }
 bool is_emphasised(const Row& row) { return std::ranges::all_of(row.cells, &Cell::emphasised); }
 
+bool stands_for_figure(const Cell& cell) {
+  static const RE2 kNoFigure("(?i)n/?a|nil|none|free|waived|tb[acd]|[-–—/]+|不适用|无|免费|免收|待定");
+  return RE2::FullMatch(cell.text, kNoFigure);
+}
+
 bool is_wordy(const Row& row) {
   return std::ranges::any_of(row.cells, [](const Cell& cell) { return width_of(cell.text) > kMaxNameWidth; });
 }
@@ -41,9 +46,18 @@ bool is_form(const Row& row) {
 bool names_figures(std::span<const Row> rows) {
   const auto body = rows.subspan(1, std::min(rows.size() - 1, kRowsSampled));
   return std::ranges::any_of(rows[0].cells, [&](const Cell& name) {
-    const auto figures = std::ranges::count_if(
-        body, [&](const Row& row) { return std::ranges::any_of(overlapping(row.cells, name), holds_figure); });
-    return !holds_figure(name) && 3 * figures >= 2 * std::ssize(body);
+    int figures = 0;
+    int words = 0;
+    for (const Row& row : body) {
+      for (const Cell& cell : overlapping(row.cells, name)) {
+        if (holds_figure(cell)) {
+          ++figures;
+        } else if (row.cells.size() > 1 && !stands_for_figure(cell)) {
+          ++words;
+        }
+      }
+    }
+    return !holds_figure(name) && !stands_for_figure(name) && figures > 0 && figures >= 2 * words;
   });
 }
 
@@ -97,13 +111,26 @@ bool continues_header(const Row& above, std::span<const Row> rows) {
   return (divides || fills_gaps || has_no_stub) && row.cells.size() > 1 && names_figures(rows);
 }
 
-/// Where merging was lost, as in CSV, a group's name stands only over the first of its columns.
-void spread_groups(std::vector<Cell>& groups, const std::vector<Cell>& names) {
-  if (std::ranges::any_of(groups, [](const Cell& cell) { return cell.width > 1 || cell.height > 1; })) return;
-  for (std::size_t i = 0; i < groups.size(); ++i) {
-    if (overlapping(names, groups[i]).empty()) continue;
-    const int end = i + 1 < groups.size() ? groups[i + 1].column : names.back().end();
-    groups[i].width = std::max(1, end - groups[i].column);
+/// Where merging was lost, as in CSV, a group's name stands over only its first column, its last, or its middle.
+void spread_groups(std::vector<Cell>& level, const std::vector<Cell>& names) {
+  if (std::ranges::any_of(level, [](const Cell& cell) { return cell.width > 1 || cell.height > 1; })) return;
+  std::vector<Cell*> groups;
+  for (Cell& cell : level) {
+    if (!overlapping(names, cell).empty()) groups.push_back(&cell);
+  }
+  if (groups.empty()) return;
+  const bool over_last = groups.back()->end() == names.back().end();
+  const int period = groups.size() > 1 ? groups[1]->column - groups[0]->column : 0;
+  const int after_last = names.back().end() - groups.back()->end();
+  const int lead = over_last && groups.size() == 1 ? kMaxColumns : period > after_last ? period - after_last - 1 : 0;
+  int end = names.back().end();
+  for (auto cell = level.rbegin(); cell != level.rend(); ++cell) {
+    if (!overlapping(names, *cell).empty()) {
+      const int floor = cell + 1 == level.rend() ? std::max(names[0].column, 1) : cell[1].end();
+      cell->column = std::min(cell->column, std::max(cell->column - lead, floor));
+      cell->width = end - cell->column;
+    }
+    end = cell->column;
   }
 }
 
@@ -127,13 +154,20 @@ std::size_t count_header_rows(std::span<const Row> rows, bool expects_header) {
 }
 
 bool opens_another_table(std::span<const Row> rows, const Row& above) {
-  if (rows.size() < 2 || rows[0].cells.size() < 2 || has_figure(rows[0]) || is_wordy(rows[0])) return false;
-  if (is_emphasised(rows[0]) && !is_emphasised(rows[1]) && !is_emphasised(above)) return true;
-  // A row of the same table with "n/a" for a figure has that table's columns, and only one or two such words.
-  const auto words_over_figures = std::ranges::count_if(rows[0].cells, [&](const Cell& cell) {
-    return width_of(cell.text) > 3 && std::ranges::any_of(overlapping(rows[1].cells, cell), holds_figure);
+  const Row& row = rows[0];
+  if (rows.size() < 2 || row.cells.size() < 2) return false;
+  const bool stands_out = is_emphasised(row) && !is_emphasised(rows[1]);
+  const bool has_no_stub = row.cells[0].column > std::max(above.cells[0].column, rows[1].cells[0].column);
+  const bool after_blank = row.number > above.number + 1;
+  if ((!stands_out && !has_no_stub && !after_blank) || has_figure(row) || is_wordy(row)) return false;
+  if (stands_out && after_blank) return true;
+  const auto body = rows.subspan(1, std::min(rows.size() - 1, kMaxHeaderRows));
+  return std::ranges::any_of(row.cells, [&](const Cell& cell) {
+    const auto over_figure = [&](const Row& below) {
+      return std::ranges::any_of(overlapping(below.cells, cell), holds_figure);
+    };
+    return !stands_for_figure(cell) && std::ranges::any_of(body, over_figure);
   });
-  return words_over_figures > 0 && names_figures(rows);
 }
 
 Header::Header(std::span<const Row> rows) {
@@ -143,15 +177,16 @@ Header::Header(std::span<const Row> rows) {
 
 std::string Header::path_of(const Cell& cell) const {
   std::string path;
-  std::string last;
+
   for (const auto& level : levels_) {
     std::string name;
     for (const Cell& above : overlapping(level, cell)) {
-      if (name.size() <= kMaxNameWidth) name += (name.empty() ? "" : " / ") + above.text;
+      const bool merged_from_above =
+          &level != levels_.data() && std::ranges::contains(overlapping((&level)[-1], above), above.text, &Cell::text);
+      if (!merged_from_above && name.size() <= kMaxNameWidth) name += (name.empty() ? "" : " / ") + above.text;
     }
-    if (name.empty() || name == last) continue;
+    if (name.empty()) continue;
     path += (path.empty() ? "" : " › ") + name;
-    last = std::move(name);
   }
   return path;
 }

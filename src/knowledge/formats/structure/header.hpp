@@ -13,7 +13,7 @@ namespace vouch::formats {
 /// How many of the first rows are the header. Zero for a form, or a list of names and values.
 std::size_t count_header_rows(std::span<const Row> rows, bool expects_header);
 
-/// Whether `rows`, which follow a blank row, open with a header of their own instead of continuing from `above`.
+/// Whether `rows` open with a header of their own instead of continuing from `above`.
 bool opens_another_table(std::span<const Row> rows, const Row& above);
 
 /// The names of a table's columns.

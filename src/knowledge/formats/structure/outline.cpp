@@ -25,7 +25,8 @@ std::size_t prefix_size(std::string_view line, const RE2& pattern) {
 
 std::optional<Division> chinese_division(std::string_view line) {
   static const RE2 kLabel(
-      "第 ?[0-9０-９〇零一二三四五六七八九十百千两]+ ?(编|編|篇|部分|章|节|節|条|條)(?:之[一二三四五六七八九十]+)?");
+      "第 ?[0-9０-９〇零一二三四五六七八九十百千两]+(?:\\.[0-9]+)* "
+      "?(编|編|篇|部分|章|节|節|条|條)(?:之[一二三四五六七八九十]+)?");
   // "第十二条规定的…" mentions an article and does not start one.
   static const RE2 kMention(
       "[、，。；,）的所第和与與及或至到中]|规定|規定|之规|修改|改为|[（(]第?[一二三四五六七八九十0-9]");
@@ -68,7 +69,7 @@ std::size_t bullet_size(std::string_view line) {
 std::size_t marker_size(std::string_view line) {
   static const RE2 kNumber(
       R"((?:[0-9]{1,3}|[a-z]|[ivx]{2,4})[.)] |[0-9]{1,3}[、）．] ?|[一二三四五六七八九十]{1,3}[、．.] ?|[①-⒛] ?|)"
-      R"([(（](?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,4}|[一二三四五六七八九十]{1,3})[)）] ?)");
+      R"([(（](?:[0-9]{1,3}|[一二三四五六七八九十]{1,3})[)）] ?|[(（](?:[a-zA-Z]|[ivx]{2,4})(?:\) |） ?))");
   static const RE2 kUnspaced(R"([0-9]{1,3}[.)]\p{Han})");
   if (const std::size_t size = bullet_size(line); size > 0) return size;
   if (prefix_size(line, kUnspaced) > 0) return line.find_first_of(".)") + 1;
@@ -92,10 +93,25 @@ std::optional<int> numbered_heading_level(std::string_view line) {
   return kArticleLevel + depth;
 }
 
+bool has_leader(std::string_view line) {
+  return line.contains("....") || line.contains(". . . .") || line.contains("………");
+}
+
+bool is_caption(std::string_view line) {
+  static const RE2 kCaption(R"((?:Table|TABLE|Figure|FIGURE|附?[表图圖]) ?(?:[0-9一二三四五六七八九十]|[A-Z]\b))");
+  return prefix_size(line, kCaption) > 0;
+}
+
+bool is_note(std::string_view line) {
+  static const RE2 kNote(R"([(（].*[)）]$|\p{Han}{0,2}(?:单位|單位) ?[:：]|(?i:units?:|in (?:thousands|millions)))");
+  return marker_size(line) == 0 && prefix_size(line, kNote) > 0;
+}
+
+bool is_choice(std::string_view line) { return std::u32string_view(U"□☐☑☒√").contains(first_character(line)); }
+
 bool could_be_heading(std::string_view line) {
   return line.size() <= 2 * kMaxHeadingWidth && width_of(line) <= kMaxHeadingWidth &&
-         !ends_with_any(line, U".,;:。，；：、") && !line.contains("。") && !line.contains("....") &&
-         !line.contains(". . .") && !line.contains("……");
+         !ends_with_any(line, U".,;:。，；：、") && !line.contains("。") && !has_leader(line) && !is_choice(line);
 }
 
 }  // namespace vouch::formats

@@ -14,7 +14,8 @@ namespace {
 
 using Kind = Block::Kind;
 
-constexpr std::size_t kMaxTitleLines = 3;
+constexpr std::size_t kMaxTitleLines = 4;
+constexpr std::size_t kMaxNoteLines = 20;
 constexpr std::size_t kMaxTitleWidth = 160;
 
 /// Copies merged cells into the rows below them, and removes blank cells and rows. The copies are charged to `writer`.
@@ -42,50 +43,61 @@ void fill_merged_cells(std::vector<Row>& rows, Writer& writer) {
   std::erase_if(rows, [](const Row& row) { return row.cells.empty(); });
 }
 
-/// A line that only qualifies the title above it: "单位：元", "(in millions)".
-bool is_note(std::string_view line) {
-  static const RE2 kNote(R"(^[(（].*[)）]$|单位 ?[:：]|單位 ?[:：]|^(?i:units?:|in (?:thousands|millions)))");
-  return RE2::PartialMatch(line, kNote);
+std::string_view without_colon(std::string_view text) {
+  for (const std::string_view colon : {":", "："}) {
+    if (text.ends_with(colon)) text.remove_suffix(colon.size());
+  }
+  return text;
 }
 
-bool is_caption(const Block& block) {
-  static const RE2 kCaption(R"((?:Table|TABLE|附?表) ?[0-9A-Z一二三四五六七八九十])");
-  if (block.kind == Kind::kTableRow || block.text.size() > 2 * kMaxTitleWidth) return false;
-  std::string_view text = block.text;
-  return block.kind == Kind::kHeading || RE2::Consume(&text, kCaption) || is_note(text) ||
-         could_be_heading(ends_with_any(text, U":：") ? text.substr(0, text.find_last_of(":\xEF")) : text);
+bool could_be_title(const Block& block) {
+  return block.kind != Kind::kTableRow && !is_figure(block.text) && width_of(block.text) <= kMaxTitleWidth &&
+         (block.kind == Kind::kHeading || is_caption(block.text) || is_note(block.text) ||
+          could_be_heading(without_colon(block.text)));
 }
 
-/// The caption or heading that the writer ends with; or up to `own_lines` lines that stood in the grid itself.
-std::string title_above(const Writer& writer, std::size_t own_lines) {
+std::string title_of(std::span<const Block> lines) {
   std::string title;
-  std::size_t taken = 0;
-  for (const Block& block : writer.blocks() | std::views::reverse) {
-    const bool own = own_lines > 0;
-    if (own) --own_lines;
-    if (own ? width_of(block.text) <= kMaxTitleWidth : is_caption(block)) {
-      title = std::string(trimmed(block.text)) + (title.empty() ? "" : " ") + title;
-      if (++taken == kMaxTitleLines || (own_lines == 0 && !is_note(block.text))) break;
-    } else if (!own) {
-      break;
-    }
+  for (const Block& line : lines) {
+    if (is_choice(line.text) || width_of(line.text) > kMaxTitleWidth) continue;
+    title += (title.empty() ? "" : " › ") + std::string(without_colon(trimmed(line.text)));
   }
   return title;
 }
 
+/// The short lines that `blocks` end with, from their heading or caption on; or without one, from the last real line.
+std::string title_above(std::span<const Block> blocks) {
+  std::size_t nearest = 0;
+  std::size_t count = 0;
+  for (const Block& block : blocks | std::views::reverse | std::views::take(kMaxTitleLines)) {
+    if (!could_be_title(block) && !is_choice(block.text)) break;
+    ++count;
+    if (block.kind == Kind::kHeading || is_caption(block.text)) return title_of(blocks.last(count));
+    if (nearest == 0 && !is_note(block.text) && !is_choice(block.text)) nearest = count;
+  }
+  return title_of(blocks.last(nearest > 0 ? nearest : count));
+}
+
+/// Accounts often give "$" or ")" a cell of its own.
+bool is_affix(std::string_view text) {
+  return width_of(text) <= 2 && std::u32string_view(U"$€£¥￥%()").contains(first_character(text));
+}
+
 std::string row_text(const Row& row, const Header& header) {
+  std::string_view last_text;
   std::string text;
   std::string last_path;
   for (const Cell& cell : row.cells) {
     std::string path = header.path_of(cell);
     if (!path.empty() && path == last_path) {
-      text += ' ';  // "$", "1,200" and ")" in cells of their own.
+      text += is_affix(cell.text) || is_affix(last_text) ? " " : " / ";
     } else {
       if (!text.empty()) text += " | ";
-      if (!path.empty()) text += path + (ends_with_any(path, U":：") ? " " : ": ");
+      if (!path.empty()) text += std::string(without_colon(path)) + ": ";
     }
     text += cell.text;
     last_path = std::move(path);
+    last_text = cell.text;
   }
   return text;
 }
@@ -95,20 +107,26 @@ bool same_text(const Row& a, const Row& b) {
 }
 
 /// A row such as "Investors" that names the rows below it, and is not itself a record with values missing.
-bool is_group_label(const Row& row) {
+bool is_group_label(const Row& row, std::span<const Row> below) {
   const Cell& cell = row.cells[0];
-  return row.cells.size() == 1 && (cell.width > 1 || cell.emphasised || ends_with_any(cell.text, U":：")) &&
+  const bool stands_out = cell.emphasised && !below.empty() && !below[0].cells[0].emphasised;
+  return row.cells.size() == 1 && (cell.width > 1 || stands_out || ends_with_any(cell.text, U":：")) &&
          !is_figure(cell.text);
 }
 
 class TableWriter {
  public:
   TableWriter(const Table& table, Writer& writer)
-      : rows_(table.rows), expects_header_(table.expects_header), writer_(writer) {}
+      : rows_(table.rows),
+        expects_header_(table.expects_header),
+        writer_(writer),
+        title_(table.detached ? "" : title_above(writer.blocks())) {}
 
   void write() {
     while (!rows_.empty() && !writer_.full()) {
-      title_ = title_above(writer_, write_lines_above());
+      const std::size_t own_lines = write_lines_above();
+      // A second header with no line above it is another part of the same table.
+      if (own_lines > 0) title_ = title_of(std::span(writer_.blocks()).last(std::min(own_lines, kMaxTitleLines)));
       if (!rows_.empty()) write_one_table();
     }
   }
@@ -151,39 +169,48 @@ class TableWriter {
     return writer_.blocks().size() - before;
   }
 
-  /// After a blank row: notes to the end of the grid, or another table with or without a title.
+  /// Another table with or without a title, or notes from a blank row to the end of the grid.
   bool at_end_of_table(const Row& above) const {
-    if (rows_[0].number == above.number + 1) return false;
-    const auto ahead = rows_.first(std::min(rows_.size(), 2 * kMaxTitleLines));
-    const auto wide = std::ranges::find_if(ahead, [](const Row& row) { return row.cells.size() > 1; });
-    if (wide == ahead.end()) return ahead.size() == rows_.size();
-    return opens_another_table(rows_.subspan(static_cast<std::size_t>(wide - ahead.begin())), above);
+    const bool after_blank = rows_[0].number > above.number + 1;
+    std::size_t lines = 0;
+    while (lines < std::min(rows_.size(), kMaxNoteLines) && rows_[lines].cells.size() == 1) ++lines;
+    if (lines == rows_.size()) return after_blank || ends_sentence(rows_[0].cells[0].text);
+    if (lines > 0 && !after_blank && rows_[0].cells[0].width == 1) return false;
+    const auto rest = rows_.subspan(lines);
+    return opens_another_table(rest, above) && (lines > 0 || !repeats_header(rest[0]));
+  }
+
+  bool repeats_header(const Row& row) const {
+    return std::ranges::any_of(header_rows_, [&](const Row& names) { return same_text(row, names); });
   }
 
   void write_row(std::string_view group, const std::string& text) {
     std::string lead = title_;
-    if (!group.empty()) lead += (lead.empty() ? "" : " › ") + std::string(group);
+    if (!group.empty()) lead += (lead.empty() ? "" : " › ") + std::string(without_colon(group));
     writer_.verbatim(lead.empty() ? text : lead + " — " + text, Kind::kTableRow);
   }
 
   void write_one_table() {
-    const auto header_rows = rows_.first(count_header_rows(rows_, expects_header_));
-    const Header header(header_rows);
+    header_rows_ = rows_.first(count_header_rows(rows_, expects_header_));
+    const Header header(header_rows_);
     const Header no_header({});
     const Row* above = nullptr;
-    for (std::size_t i = 0; i < header_rows.size(); ++i) write_row("", row_text(take_row(), no_header));
+    for (std::size_t i = 0; i < header_rows_.size(); ++i) write_row("", row_text(take_row(), no_header));
 
     std::string_view group;
     while (!rows_.empty() && !writer_.full() && (above == nullptr || !at_end_of_table(*above))) {
       const Row& row = take_row();
       if (above != nullptr && row.number > above->number + 1 && above->cells.size() > 1) group = {};
       above = &row;
-      if (std::ranges::any_of(header_rows, [&](const Row& names) { return same_text(row, names); })) continue;
-      if (is_group_label(row)) {
+      if (repeats_header(row)) continue;
+      if (is_group_label(row, rows_)) {
         const std::string& label = row.cells[0].text;
         write_row("", label);
         group = width_of(label) <= kMaxTitleWidth && !ends_sentence(label) ? label : std::string_view();
       } else {
+        if (marker_size(group) > 0 &&
+            numbered_heading_level(row.cells[0].text) == numbered_heading_level(without_colon(group)))
+          group = {};  // "五、…" after "四、…："
         write_row(group, row_text(row, header));
         if (row.cells[0].text.starts_with("Total") || row.cells[0].text.ends_with("合计")) group = {};
       }
@@ -191,6 +218,7 @@ class TableWriter {
   }
 
   std::span<const Row> rows_;  ///< Those not yet written.
+  std::span<const Row> header_rows_;
   bool expects_header_;
   Writer& writer_;
   std::string title_;

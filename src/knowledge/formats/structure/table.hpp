@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,7 +16,7 @@ struct Cell {
   int column = 0;
   int width = 1;            ///< Columns that it is merged over.
   int height = 1;           ///< Rows that it is merged over, counted by their numbers.
-  bool emphasised = false;  ///< Bold or shaded, or marked as a header.
+  bool emphasised = false;  ///< Bold, or marked as a header.
 
   int end() const { return column + width; }
 };
@@ -34,6 +32,7 @@ struct Row {
 struct Table {
   std::vector<Row> rows;
   bool expects_header = false;  ///< Tables of this format nearly always have one, as in CSV.
+  bool detached = false;        ///< The text written before it does not stand above it, so is not its title.
 };
 
 /// Writes each row so that it reads alone: "Title — Header: value | Group › Header: value". The title is taken from

@@ -37,6 +37,17 @@ void promote_numbered_headings(std::vector<Block>& blocks) {
   }
 }
 
+/// A bold line with nothing under it is a statement.
+void demote_idle_bold_lines(std::vector<Block>& blocks) {
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    const bool heads_nothing =
+        i + 1 == blocks.size() || (blocks[i + 1].kind == Kind::kHeading && blocks[i + 1].level <= blocks[i].level);
+    if (blocks[i].level < kBoldLevel - 1 || !heads_nothing) continue;
+    blocks[i].kind = marker_size(blocks[i].text) > 0 ? Kind::kListItem : Kind::kParagraph;
+    blocks[i].level = 0;
+  }
+}
+
 }  // namespace
 
 void Writer::heading(std::string_view text, int level) {
@@ -55,6 +66,17 @@ void Writer::paragraph(std::string_view text, int depth) {
   }
 }
 
+void Writer::bold_paragraph(std::string_view text) {
+  std::string line = clean_line(text);
+  if (!could_be_heading(line) || division_of(line) || bullet_size(line) > 0 || is_note(line) || is_caption(line))
+    return paragraph(line);
+  const bool in_capitals =
+      std::ranges::none_of(line, is_lower) && line != lower_case(line) && width_of(line) == line.size();
+  const int level =
+      numbered_heading_level(line).value_or(in_capitals || marker_size(line) > 0 ? kBoldLevel - 1 : kBoldLevel);
+  add(Kind::kHeading, std::move(line), level);
+}
+
 void Writer::item(std::string_view marker, std::string_view text, int depth) {
   const std::string words = clean_line(text);
   if (words.empty()) return;
@@ -67,6 +89,7 @@ void Writer::verbatim(std::string_view text, Kind kind) { add(kind, clean_line(t
 Result<Extracted> Writer::finish(std::string_view title) && {
   VOUCH_TRY(check_size("the text", bytes_, kMaxTextBytes));
   promote_numbered_headings(blocks_);
+  demote_idle_bold_lines(blocks_);
   Extracted document{.title = clean_line(title), .blocks = std::move(blocks_)};
   const auto is_top = [](const Block& block) { return block.level == 1; };
   if (document.title.empty() && std::ranges::count_if(document.blocks, is_top) == 1 && is_top(document.blocks[0])) {

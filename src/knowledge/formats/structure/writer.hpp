@@ -24,6 +24,9 @@ class Writer {
   /// A paragraph, unless its wording makes it a heading, an article, or a list item nested `depth` deep.
   void paragraph(std::string_view text, int depth = 0);
 
+  /// A paragraph set wholly in bold: a heading if it is short and text follows.
+  void bold_paragraph(std::string_view text);
+
   /// A list item whose marker the format supplies.
   void item(std::string_view marker, std::string_view text, int depth);
 

@@ -4,14 +4,13 @@
 #include <unordered_map>
 
 #include "knowledge/formats/decode.hpp"
+#include "knowledge/formats/problems.hpp"
 #include "knowledge/formats/readers.hpp"
 #include "knowledge/formats/structure/characters.hpp"
 #include "knowledge/formats/text/plain_text.hpp"
 
 namespace vouch::formats {
 namespace {
-
-constexpr std::size_t kMaxProblemsListed = 100;
 
 Result<Extracted> read_line(simdjson::dom::parser& parser, std::string_view line) {
   simdjson::dom::object object;
@@ -55,7 +54,7 @@ Result<Extraction> read_json_lines(std::string_view bytes) {
   Extraction extraction;
   simdjson::dom::parser parser;
   std::unordered_map<std::string, std::size_t> line_of_id;
-  std::size_t bad_lines = 0;
+  Problems problems("lines");
   for (std::size_t number = 1; !text.empty(); ++number) {
     const std::string_view line = trimmed(take_line(text));
     if (line.empty()) continue;
@@ -66,15 +65,12 @@ Result<Extraction> read_json_lines(std::string_view bytes) {
     }
     if (document) {
       extraction.documents.push_back(*std::move(document));
-    } else if (++bad_lines <= kMaxProblemsListed) {
-      extraction.problems.push_back(fail_in(std::format("line {}", number), document.error()).error());
+    } else {
+      problems.add(std::format("line {}", number), document.error());
     }
   }
   if (!decoded && extraction.documents.empty()) return std::unexpected(decoded.error());
-  if (bad_lines > kMaxProblemsListed) {
-    extraction.problems.push_back(
-        {ErrorCode::kInvalid, std::format("{} more lines could not be read", bad_lines - kMaxProblemsListed)});
-  }
+  extraction.problems = std::move(problems).list();
   return extraction;
 }
 
