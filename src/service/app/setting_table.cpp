@@ -1,5 +1,7 @@
 #include "service/app/setting_table.hpp"
 
+#include <strings.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -62,8 +64,9 @@ Result<void> set(const std::chrono::time_zone*& target, const Written& value) {
 }
 
 Result<void> set(log::Level& target, const Written& value) {
-  constexpr std::array<std::string_view, 4> kNames{"debug", "info", "warning", "error"};
-  const auto* name = std::ranges::find(kNames, value.text);
+  constexpr std::array kNames{"debug", "info", "warning", "error"};
+  const auto* name =
+      std::ranges::find_if(kNames, [&](const char* known) { return strcasecmp(known, value.text.c_str()) == 0; });
   if (name == kNames.end()) return is_not(value, "debug, info, warning or error");
   target = static_cast<log::Level>(name - kNames.begin());
   return {};

@@ -37,6 +37,15 @@ Result<std::unique_ptr<eval::WorkFolder>> work_folder(const fs::path& corpus, co
   return eval::WorkFolder::kept(*kept, std::format("{} {} {}\n", hash, passages.tokens, passages.overlap));
 }
 
+/// Before the questions are asked, which takes long. The file is replaced, so it must not be a device or a link.
+Result<void> check_writable(const fs::path& file) {
+  std::error_code absent;
+  if (const auto status = fs::symlink_status(file, absent); fs::exists(status) && !fs::is_regular_file(status)) {
+    return fail(ErrorCode::kInvalid, std::format("--cases needs a plain file, and {} is not one", file.string()));
+  }
+  return system::ensure_writable_folder(fs::absolute(file).parent_path());
+}
+
 Result<void> load_corpus(app::App& app, const fs::path& corpus, Terminal& terminal) {
   const auto report =
       VOUCH_TRY(api::load_documents(app, {.paths = {corpus}, .today = app.today()}, api::Await::kVectors,
@@ -111,6 +120,8 @@ Result<Exit> evaluate(const Invocation& invocation) {
   const fs::path folder = invocation.input.text("folder");
   const fs::path corpus = folder / "corpus.jsonl";
   const auto cases = VOUCH_TRY(chosen_cases(folder / "questions.jsonl", invocation.input));
+  const auto cases_file = invocation.input.maybe_text("cases");
+  if (cases_file) VOUCH_TRY(check_writable(*cases_file));
   const auto work = VOUCH_TRY(work_folder(corpus, invocation));
 
   app::Settings settings = invocation.settings;
@@ -120,8 +131,8 @@ Result<Exit> evaluate(const Invocation& invocation) {
   VOUCH_TRY(load_corpus(app, corpus, invocation.terminal));
   const auto outcomes = VOUCH_TRY(ask_all(app, cases, invocation));
 
-  if (const auto file = invocation.input.maybe_text("cases")) {
-    VOUCH_TRY(system::write_file_atomically(fs::absolute(*file), VOUCH_TRY(case_lines(app, cases, outcomes))));
+  if (cases_file) {
+    VOUCH_TRY(system::write_file_atomically(fs::absolute(*cases_file), VOUCH_TRY(case_lines(app, cases, outcomes))));
   }
   VOUCH_TRY(invocation.terminal.result(scores_json(eval::score(cases, outcomes)), describe));
   return Exit::kDone;

@@ -8,6 +8,8 @@
 namespace vouch::cli {
 namespace {
 
+constexpr int kMaxArguments = 1'000'000;
+
 const char* placeholder(api::Type type) {
   switch (type) {
     case api::Type::kName:
@@ -41,14 +43,15 @@ void add_fields(CLI::App& app, std::span<const api::Field> fields, api::Words& w
     const bool positional = !flag.starts_with('-');
     CLI::Option* option = app.add_option(flag, keep, help + (field.repeated && !positional ? "; repeatable" : ""));
     option->take_all()->required(field.required)->type_name(positional ? "" : placeholder(field.type));
-    if (positional && field.repeated) option->expected(1, -1)->allow_extra_args();
+    // One value of many parts, since CLI11 would read "[2024]" among many values as a list, and drop the brackets.
+    if (positional && field.repeated) option->type_size(1, kMaxArguments);
   }
 }
 
 /// The last command or group that was named.
-const CLI::App& innermost(const CLI::App& app) {
-  const auto chosen = app.get_subcommands();
-  return chosen.empty() ? app : innermost(*chosen.front());
+const CLI::App* innermost(const CLI::App* app) {
+  while (!app->get_subcommands().empty()) app = app->get_subcommands().front();
+  return app;
 }
 
 std::string full_name(const CLI::App& app) {
@@ -104,7 +107,7 @@ Result<Parsed> parse_arguments(std::span<const std::string> arguments, std::span
   } catch (const CLI::CallForVersion&) {
     parsed.version = true;
   } catch (const CLI::ParseError& error) {
-    return wrong_usage(root.remaining().empty() ? innermost(root) : root, error.what());
+    return wrong_usage(root.remaining().empty() ? *innermost(&root) : root, error.what());
   }
   return parsed;
 }

@@ -1,7 +1,7 @@
 #include "service/server/front_door.hpp"
 
-#include <strings.h>
-
+#include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <format>
 #include <nlohmann/json.hpp>
@@ -78,9 +78,9 @@ Result<Response> FrontDoor::report_readiness() {
 }
 
 Result<access::Principal> FrontDoor::identify(std::string_view authorization) {
-  constexpr std::string_view kScheme = "Bearer ";
-  if (authorization.size() <= kScheme.size() ||
-      strncasecmp(authorization.data(), kScheme.data(), kScheme.size()) != 0) {
+  constexpr std::string_view kScheme = "bearer ";
+  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+  if (!std::ranges::equal(authorization.substr(0, kScheme.size()), kScheme, {}, lower)) {
     return fail(ErrorCode::kUnauthenticated,
                 "send a key as \"Authorization: Bearer KEY\"; `vouch keys create` makes one");
   }

@@ -66,8 +66,8 @@ std::size_t make_room_for_connections() {
 /// The client's own, if it is fit to be logged and sent back.
 std::string request_id(const httplib::Request& request) {
   std::string given = request.get_header_value(kRequestId);
-  const auto plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || std::string_view("-_.:").contains(letter);
+  const auto plain = [](char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || std::string_view("-_.:").contains(letter);
   };
   return !given.empty() && given.size() <= 128 && std::ranges::all_of(given, plain) ? given : new_id("req");
 }
