@@ -10,3 +10,17 @@ target_link_libraries(support_databases PUBLIC support vouch_store PRIVATE PkgCo
 # The real encoders.
 add_library(support_models STATIC EXCLUDE_FROM_ALL models.cpp)
 target_link_libraries(support_models PUBLIC support vouch_models)
+
+# A library, its index and an ingester, with stand-in encoders.
+add_library(support_shelf STATIC EXCLUDE_FROM_ALL shelf.cpp)
+target_link_libraries(support_shelf PUBLIC support support_databases vouch_ingest)
+
+# The real program, as a child process and over HTTP.
+add_library(support_program STATIC EXCLUDE_FROM_ALL process.cpp served.cpp)
+target_link_libraries(support_program PUBLIC support_databases PRIVATE CURL::libcurl)
+target_compile_definitions(support_program PRIVATE VOUCH_PROGRAM="$<TARGET_FILE:vouch>")
+
+# Preloaded into the program, to kill it at a chosen commit.
+add_library(kill_at_commit MODULE EXCLUDE_FROM_ALL kill_at_commit.cpp)
+target_include_directories(kill_at_commit PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(kill_at_commit PRIVATE PkgConfig::sqlite ${CMAKE_DL_LIBS})

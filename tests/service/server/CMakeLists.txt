@@ -1,0 +1,2 @@
+vouch_tests(LINKS support_program)
+add_dependencies(server_tests vouch)
