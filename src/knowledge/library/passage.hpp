@@ -42,6 +42,10 @@ struct Passage {
   std::string jurisdiction;
   std::optional<Date> valid_from;
   std::optional<Date> valid_until;
+  bool draft = false;  ///< Its document looks like a draft, and nobody has said otherwise.
+  /// The first day of a document that looks like a newer version of this one, while nobody has confirmed or denied
+  /// that. Date::min() if it has always been in force.
+  std::optional<Date> perhaps_superseded_on;
 };
 
 /// Text as it is indexed and as the encoders read it: under its title and headings.
