@@ -18,6 +18,11 @@ TEST(Markdown, ATableRowReadsAlone) {
             (Lines{"# Rates", "Rates — Term | Rate", "Rates — Term: 4 years | Rate: 4.24%"}));
 }
 
+TEST(Markdown, ASmallFileCannotMakeAHugeTable) {
+  const std::string header = repeated("|a", 400) + "\n" + repeated("|-", 400) + "\n";
+  EXPECT_THAT(extract("a.md", header + repeated("x\n", 10'000)), FailsWith(ErrorCode::kTooLarge, "table"));
+}
+
 TEST(Markdown, TextInRawHtmlIsKept) {
   EXPECT_EQ(lines_of("a.md",
                      "<details><summary>Why?</summary>\nBecause.\n</details>\n\n<!-- no -->\n\nDear <name>, <b>hi</b>"),

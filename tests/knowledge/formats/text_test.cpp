@@ -83,7 +83,7 @@ TEST(PlainText, ANumberedLineIsAHeadingOnlyOverText) {
             (Lines{"# 一、材料", "（一）身份证", "（二）工资单", "以上缺一不可。", "# 二、时限", "三天内办结。"}));
 }
 
-TEST(PlainText, DropsControlCharacters) { EXPECT_EQ(lines_of("a.txt", "a\x1b[1m\u202Eb\u200B\tc"), Lines{"a[1mb c"}); }
+TEST(PlainText, DropsControlCharacters) { EXPECT_EQ(lines_of("a.txt", "a\x1b[1m\u202Eb\u200B\tc"), Lines{"ab c"}); }
 
 TEST(JsonLines, EachLineIsADocument) {
   const Extraction read = must(extract("a.jsonl", R"({"_id": "a", "title": "Fees", "text": "# Cards\nOne\n* two"})"

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "knowledge/formats/decode.hpp"
 #include "knowledge/formats/markup/html_elements.hpp"
@@ -17,12 +18,29 @@
 namespace vouch::formats {
 namespace {
 
+constexpr std::size_t kMaxAttributes = 100;
 constexpr int kMaxListStart = 1'000'000'000;
+
+auto new_parser() {
+  return std::unique_ptr<htmlParserCtxt, decltype(&htmlFreeParserCtxt)>(htmlNewParserCtxt(), htmlFreeParserCtxt);
+}
+
+/// The library takes quadratic time to attach an element's attributes, so it is given only the first few.
+void start_element(void* parser, const xmlChar* name, const xmlChar** attributes) {
+  std::vector<const xmlChar*> kept;
+  for (std::size_t i = 0; attributes != nullptr && i < 2 * kMaxAttributes && attributes[i] != nullptr; i += 2) {
+    kept.insert(kept.end(), {attributes[i], attributes[i + 1]});
+  }
+  kept.insert(kept.end(), 2, nullptr);
+  static const startElementSAXFunc kBuild = xmlCtxtGetSaxHandler(new_parser().get())->startElement;
+  kBuild(parser, name, kept.data());
+}
 
 Result<Tree> parse_html(std::string_view html) {
   constexpr int kOptions = HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC |
                            HTML_PARSE_HUGE | HTML_PARSE_COMPACT;
-  const std::unique_ptr<htmlParserCtxt, decltype(&htmlFreeParserCtxt)> parser(htmlNewParserCtxt(), htmlFreeParserCtxt);
+  const auto parser = new_parser();
+  xmlCtxtGetSaxHandler(parser.get())->startElement = start_element;
   Tree tree(htmlCtxtReadMemory(parser.get(), html.data(), static_cast<int>(html.size()), nullptr, "UTF-8", kOptions));
   if (xmlCtxtIsStopped(parser.get()) != 0) {
     return fail(ErrorCode::kTooLarge, "its elements are nested over the limit of 2,048 deep; close the open tags");
@@ -117,6 +135,7 @@ class PageReader {
   }
 
   void read_preformatted(Node pre) {
+    if (pre["br"]) return read_children(pre);
     const std::string text = pre.text();
     for (std::string_view rest = text; !rest.empty();) {
       if (pre["code"]) {

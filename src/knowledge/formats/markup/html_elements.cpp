@@ -27,6 +27,7 @@ const Names kUnread = {"audio",  "canvas", "datalist", "del",   "iframe", "noscr
 struct TextSizes {
   std::size_t all = 0;
   std::size_t linked = 0;
+  int nodes_left = 2000;  ///< Enough to judge by, however deeply such elements nest.
 };
 
 void measure(Node node, bool linked, TextSizes& sizes) {
@@ -34,7 +35,10 @@ void measure(Node node, bool linked, TextSizes& sizes) {
   sizes.all += size;
   if (linked) sizes.linked += size;
   if (kUnread.contains(node.name())) return;
-  for (const Node child : node) measure(child, linked || node.name() == "a", sizes);
+  for (const Node child : node) {
+    if (--sizes.nodes_left < 0) return;
+    measure(child, linked || node.name() == "a", sizes);
+  }
 }
 
 bool is_labelled(Node element, const RE2& words) {
@@ -92,7 +96,7 @@ bool is_furniture(Node element, bool within_article) {
   if (!is_block_element(name) || heading_level(name) > 0 || !is_labelled(element, kIfLinks)) return false;
   TextSizes sizes;
   measure(element, false, sizes);
-  return 10 * sizes.linked > 7 * sizes.all && !element.find("h1") && !element.find("main");
+  return sizes.nodes_left >= 0 && 10 * sizes.linked > 7 * sizes.all && !element.find("h1") && !element.find("main");
 }
 
 }  // namespace vouch::formats

@@ -2,6 +2,7 @@
 #include <cmark-gfm.h>
 #include <re2/re2.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 #include <mutex>
@@ -20,6 +21,9 @@ extern "C" void cmark_gfm_core_extensions_ensure_registered();
 
 namespace vouch::formats {
 namespace {
+
+constexpr std::size_t kMaxTableColumns = 500;
+constexpr std::size_t kMaxPaddedCells = 1'000'000;
 
 // One tilde is a range, as in 3~5天.
 constexpr int kOptions = CMARK_OPT_UNSAFE | CMARK_OPT_STRIKETHROUGH_DOUBLE_TILDE;
@@ -78,6 +82,25 @@ void read_as_meant(cmark_node* node) {
   }
 }
 
+/// The library pads every short row of a table to the header's width, with no limit of its own.
+Result<void> check_tables(std::string_view markdown) {
+  std::size_t cells_left = markdown.size() + kMaxPaddedCells;
+  std::size_t columns = 0;
+  while (!markdown.empty()) {
+    const std::string_view line = trimmed(take_line(markdown));
+    const auto bars = static_cast<std::size_t>(std::ranges::count(line, '|'));
+    if (line.empty()) columns = 0;
+    if (line.contains('-') && line.find_first_not_of("|-:> \t") == std::string_view::npos)
+      columns = std::max(columns, bars);
+    if (columns > cells_left || (columns > 0 && bars > kMaxTableColumns + 1)) {
+      return fail(ErrorCode::kTooLarge,
+                  "a table is over the limit of 500 columns or a million missing cells; save it as CSV");
+    }
+    cells_left -= columns;
+  }
+  return {};
+}
+
 std::string to_html(std::string_view markdown) {
   // The library keeps its extensions' special characters in a global table while it parses.
   static std::mutex one_at_a_time;
@@ -106,10 +129,11 @@ std::string to_html(std::string_view markdown) {
 
 // Markdown may hold any HTML, so it is read by way of HTML.
 Result<Extraction> read_markdown(std::string_view bytes) {
-  VOUCH_TRY(check_size("a Markdown file", bytes.size(), kMaxMarkupBytes));
+  VOUCH_TRY(check_size("a Markdown file", bytes.size(), kMaxMarkdownBytes));
   const std::string text = VOUCH_TRY(decode(bytes));
   std::string_view body = text;
   Properties properties = VOUCH_TRY(take_front_matter(body));
+  VOUCH_TRY(check_tables(body));
   Extracted document = VOUCH_TRY(read_html_text(to_html(body), HtmlSource::kMarkdown));
   if (const auto title = properties.find("title"); title != properties.end() && !title->second.empty()) {
     document.title = title->second.front();

@@ -25,13 +25,15 @@ Range overlapped(const std::vector<Box>& columns, const Box& box) {
   return {first - columns.begin(), last - columns.begin()};
 }
 
-/// The fullest lines set the columns, so that a piece which spans several cannot merge them.
-std::vector<Box> find_columns(std::span<const Line> lines) {
-  std::vector<const Line*> fullest;
-  for (const Line& line : lines) fullest.push_back(&line);
-  std::ranges::stable_sort(fullest, std::greater(), [](const Line* line) { return line->size(); });
+/// The commonest kind of line sets the columns, so that neither a spanning piece nor a loosely set line upsets them.
+std::vector<Box> find_columns(std::span<const Line> lines, std::size_t header_lines) {
+  std::map<std::size_t, std::size_t> pieces_by_count;
+  for (const Line& line : lines) pieces_by_count[line.size()] += line.size() - 1;
+  std::vector<const Line*> ranked;
+  for (const Line& line : lines.subspan(header_lines)) ranked.push_back(&line);
+  std::ranges::stable_sort(ranked, std::greater(), [&](const Line* line) { return pieces_by_count[line->size()]; });
   std::vector<Box> columns;
-  for (const Line* line : fullest) {
+  for (const Line* line : ranked) {
     for (const Piece& piece : *line) {
       const auto [first, last] = overlapped(columns, piece.box);
       if (first == last && line->size() > 1) columns.insert(columns.begin() + first, piece.box);
@@ -142,8 +144,8 @@ std::optional<Piece> aligned_table(std::span<const Line> lines, std::span<const 
   auto header_lines = static_cast<std::size_t>(first_figure - lines.begin());
   if (first_figure == lines.end() || header_lines > kMaxHeaderLines) header_lines = 0;
 
-  std::vector<Box> columns = find_columns(lines.subspan(header_lines));
-  if (columns.size() < 2) columns = find_columns(lines);
+  std::vector<Box> columns = find_columns(lines, header_lines);
+  if (columns.size() < 2) columns = find_columns(lines, 0);
   if (columns.size() < 2 || columns.size() > kMaxAlignedColumns) return std::nullopt;
 
   Piece piece{.box = bounds(lines[0]), .grid = std::make_shared<Grid>(), .order = lines[0][0].order};

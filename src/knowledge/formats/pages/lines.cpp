@@ -25,9 +25,9 @@ constexpr std::size_t kMaxMarkerBytes = 24;
 bool is_chinese(std::string_view text) { return is_wide(first_character(text)) || is_wide(last_character(text)); }
 
 /// A box's height depends on the font, but a Chinese character is as wide as its size.
-float size_of(const Word& word) {
+float size_of(const Word& word, bool scanned) {
   const float height = std::max(word.box.height(), 1.0F);
-  if (!is_chinese(word.text)) return height / kUsualHeightOfType;
+  if (scanned || !is_chinese(word.text)) return height / kUsualHeightOfType;
   return std::clamp(2 * word.box.width() / static_cast<float>(width_of(word.text)), height / 1.5F, height);
 }
 
@@ -91,7 +91,7 @@ std::vector<Piece> join_words(std::span<const Word> words, bool scanned) {
     const Word& word = words[i];
     Piece next{.box = word.box,
                .text = word.text,
-               .size = size_of(word),
+               .size = size_of(word, scanned),
                .weight = word.weight,
                .order = i,
                .chinese = is_chinese(word.text)};
@@ -156,6 +156,22 @@ Box bounds(std::span<const Piece> pieces) {
   Box box = pieces.front().box;
   for (const Piece& piece : pieces) box.include(piece.box);
   return box;
+}
+
+void add_missing_words(std::vector<Word>& words, std::vector<Word> more) {
+  std::erase_if(more, [&](const Word& word) {
+    return std::ranges::any_of(words, [&](const Word& known) {
+      return known.box.is_level_with(word.box) && known.box.overlap_x(word.box) > -word.box.height() / 2;
+    });
+  });
+  words.append_range(more);
+}
+
+float usual_height(std::span<const Word> words) {
+  std::vector<float> heights;
+  heights.reserve(words.size());
+  for (const Word& word : words) heights.push_back(word.box.height());
+  return median(std::move(heights));
 }
 
 float median(std::vector<float> values) {

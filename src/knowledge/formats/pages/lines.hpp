@@ -24,6 +24,11 @@ Piece as_paragraph(std::vector<Piece> pieces);
 /// Of pieces that are not empty.
 Box bounds(std::span<const Piece> pieces);
 
+/// Appends those of `more` that lie where `words` has none.
+void add_missing_words(std::vector<Word>& words, std::vector<Word> more);
+
+float usual_height(std::span<const Word> words);
+
 /// Zero if there are no values.
 float median(std::vector<float> values);
 

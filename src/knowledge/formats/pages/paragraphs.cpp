@@ -214,7 +214,9 @@ class Joiner {
       if (earlier.last_page + 1 < page) break;
       const bool is_heading = piece.is_bold() && !last.is_bold() && could_be_heading(piece.text);
       const bool alike = !last.grid && same_size(last, piece);
-      if (alike && breaks_off(last, piece) && !is_heading && (earlier.lines > 1 || is_full(last, piece)))
+      const bool same_language = !mid_sentence || !last.chinese || piece.chinese;
+      if (alike && same_language && breaks_off(last, piece) && !is_heading &&
+          (earlier.lines > 1 || is_full(last, piece)))
         return &earlier;
       if (alike || (!mid_sentence && (last.grid || last.size > piece.size))) break;
     }

@@ -106,18 +106,16 @@ class PdfReader {
     if (!pages[0].words) return std::unexpected(pages[0].words.error());
     std::vector<Word>& found = *pages[0].words;
     scale(found, std::max(scan.width, scan.height) / kOcrPixels);
-    std::erase_if(found, [&](const Word& word) {
-      return std::ranges::any_of(scan.words, [&](const Word& known) {
-        return known.box.is_level_with(word.box) && known.box.overlap_x(word.box) > 0;
-      });
-    });
-    if (found.empty()) return fail(ErrorCode::kInvalid, "no text layer, and OCR found no text; use the original");
+    const std::size_t typed = scan.words.size();
+    add_missing_words(scan.words, std::move(found));
+    if (scan.words.size() == typed)
+      return fail(ErrorCode::kInvalid, "no text layer, and OCR found no text; use the original");
     // The rules were found before these words were known, so some are the strokes of their letters.
     for (auto* rules : {&scan.rules.horizontal, &scan.rules.vertical}) {
       std::erase_if(*rules,
                     [](const Box& rule) { return std::max(rule.width(), rule.height()) < 2.5F * kUsualLineHeight; });
     }
-    scan.words.append_range(found);
+
     pages_[scan.index] = compose_page(std::move(scan.words), std::move(scan.rules), scan.width, scan.height, true);
     return {};
   }
@@ -145,10 +143,7 @@ Result<Extraction> read_image(std::string_view bytes) {
   for (ScannedPage& page : VOUCH_TRY(recognise(bytes))) {
     if (!page.words) problems.add(std::format("page {}", pages.size() + 1), page.words.error());
     std::vector<Word> words = std::move(page.words).value_or(std::vector<Word>());
-    std::vector<float> heights;
-    heights.reserve(words.size());
-    for (const Word& word : words) heights.push_back(word.box.height());
-    const float points = kUsualLineHeight / std::max(median(heights), 1.0F);
+    const float points = kUsualLineHeight / std::max(usual_height(words), 1.0F);
     scale(words, points);
     pages.push_back(compose_page(std::move(words), {}, page.width * points, page.height * points, true));
   }

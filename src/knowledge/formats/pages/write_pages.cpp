@@ -34,6 +34,10 @@ class Typography {
   void write(const Paragraph& paragraph, Writer& writer) {
     const Piece& text = paragraph.whole;
     const int size = rounded(text.size);
+    const bool beside_last =
+        text.box.is_level_with(last_.box) && text.box.left > last_.box.right && text.size < 0.8F * last_.size;
+    last_ = {.box = text.box, .size = text.size};
+    if (beside_last) return writer.paragraph(text.text);  // A date beside a title.
     if (division_of(text.text)) {
       division_size_ = size;
       return writer.paragraph(text.text);
@@ -70,6 +74,7 @@ class Typography {
   int body_ = 0;
   std::set<int> heading_sizes_;
   int division_size_ = 0;
+  Piece last_;
   std::vector<float> indents_;  ///< Of the list items that are open.
 };
 

@@ -22,6 +22,12 @@ bool is_invisible(char32_t c) {
 
 bool is_printable_ascii(char c) { return c > ' ' && c < 0x7F; }
 
+/// Of the "[32m" after an escape character, in text copied from a terminal.
+std::size_t colour_code_size(std::string_view text) {
+  const std::size_t end = text.find_first_not_of("0123456789;", 1);
+  return text.starts_with('[') && end < text.size() && text[end] == 'm' ? end + 1 : 0;
+}
+
 std::size_t start_of_last(std::string_view text) {
   std::size_t at = text.size() - 1;
   while (at > 0 && text.size() - at < U8_MAX_LENGTH && U8_IS_TRAIL(text[at])) --at;
@@ -76,6 +82,7 @@ std::string clean_line(std::string_view text) {
       broken = broken || character == '\n';
       continue;
     }
+    if (character == '\x1b') at += colour_code_size(text.substr(at));
     if (is_invisible(character)) continue;
     if (spaced && !(broken && is_wide(character) && is_wide(last_character(line)))) line += ' ';
     spaced = broken = false;

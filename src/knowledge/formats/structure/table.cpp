@@ -59,7 +59,7 @@ bool could_be_title(const Block& block) {
 std::string title_of(std::span<const Block> lines) {
   std::string title;
   for (const Block& line : lines) {
-    if (is_choice(line.text) || width_of(line.text) > kMaxTitleWidth) continue;
+    if (is_choice(line.text) || line.text.ends_with("。") || width_of(line.text) > kMaxTitleWidth) continue;
     title += (title.empty() ? "" : " › ") + std::string(without_colon(trimmed(line.text)));
   }
   return title;
