@@ -174,7 +174,7 @@ std::optional<std::filesystem::path> find_program(std::string_view name) {
   constexpr std::string_view kPath = "PATH=";
   for (const std::string& path : inherited({kPath})) {
     for (const auto folder : std::string_view(path).substr(kPath.size()) | std::views::split(':')) {
-      const std::filesystem::path file = std::filesystem::path(std::string_view(folder)) / name;
+      std::filesystem::path file = std::filesystem::path(std::string_view(folder)) / name;
       std::error_code absent;
       if (file.is_absolute() && is_regular_file(file, absent) && ::access(file.c_str(), X_OK) == 0) return file;
     }

@@ -2,6 +2,7 @@
 
 #include <zip.h>
 
+#include <format>
 #include <map>
 #include <string>
 
@@ -29,7 +30,7 @@ inline std::string zip_of(const Parts& parts) {
 inline std::string links_to(const Parts& kinds_by_target) {
   std::string xml = "<Relationships>";
   for (const auto& [target, kind] : kinds_by_target) {
-    xml += "<Relationship Id='" + target + "' Target='" + target + "' Type='http://example.com/" + kind + "'/>";
+    xml += std::format("<Relationship Id='{0}' Target='{0}' Type='http://example.com/{1}'/>", target, kind);
   }
   return xml + "</Relationships>";
 }
@@ -39,7 +40,7 @@ inline std::string office_file(const std::string& folder, const std::string& mai
                                Parts more = {}) {
   Parts links;
   for (const auto& [name, xml] : beside) {
-    more[folder + "/" + name] = xml;
+    more[std::format("{}/{}", folder, name)] = xml;
     links[name] = name;
   }
   more["_rels/.rels"] = links_to({{"/" + folder + "/main.xml", "officeDocument"}});

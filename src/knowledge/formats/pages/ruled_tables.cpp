@@ -183,6 +183,7 @@ std::vector<Piece> take_ruled_tables(std::vector<Word>& words, const Rules& rule
     std::vector<std::size_t> own;
     for (const auto& [corner, cell] : cells) {
       std::vector<Word> inside;
+      inside.reserve(cell.words.size());
       for (const std::size_t word : cell.words) inside.push_back(words[word]);
       content.emplace_back(cell.box, join_words(inside, scanned));
       own.append_range(cell.words);

@@ -13,13 +13,6 @@ constexpr std::size_t kMaxHeaderRows = 5;
 constexpr std::size_t kMaxNameWidth = 160;
 constexpr std::size_t kRowsSampled = 20;
 
-/// The cells that share a column with `cell`.
-std::span<const Cell> overlapping(std::span<const Cell> cells, const Cell& cell) {
-  const auto first = std::ranges::partition_point(cells, [&](const Cell& c) { return c.end() <= cell.column; });
-  const auto last = std::partition_point(first, cells.end(), [&](const Cell& c) { return c.column < cell.end(); });
-  return {first, last};
-}
-
 bool holds_figure(const Cell& cell) { return is_figure(cell.text); }
 bool has_figure(const Row& row) { return std::ranges::any_of(row.cells, holds_figure); }
 bool is_emphasised(const Row& row) { return std::ranges::all_of(row.cells, &Cell::emphasised); }
@@ -135,6 +128,12 @@ void spread_groups(std::vector<Cell>& level, const std::vector<Cell>& names) {
 }
 
 }  // namespace
+
+std::span<const Cell> overlapping(std::span<const Cell> cells, const Cell& cell) {
+  const auto first = std::ranges::partition_point(cells, [&](const Cell& c) { return c.end() <= cell.column; });
+  const auto last = std::partition_point(first, cells.end(), [&](const Cell& c) { return c.column < cell.end(); });
+  return {first, last};
+}
 
 bool is_figure(std::string_view text) {
   static const RE2 kFigure(

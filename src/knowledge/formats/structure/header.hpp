@@ -10,6 +10,9 @@
 // Which rows of a table are its header. Rows here have their merged cells filled in, and no blank cell.
 namespace vouch::formats {
 
+/// Those of a row's `cells` that share a column with `cell`.
+std::span<const Cell> overlapping(std::span<const Cell> cells, const Cell& cell);
+
 /// How many of the first rows are the header. Zero for a form, or a list of names and values.
 std::size_t count_header_rows(std::span<const Row> rows, bool expects_header);
 

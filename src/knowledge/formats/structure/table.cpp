@@ -27,7 +27,8 @@ void fill_merged_cells(std::vector<Row>& rows, Writer& writer) {
     if (above != nullptr && !writer.full()) {
       const auto own = std::ssize(row.cells);
       for (const Cell& cell : above->cells) {
-        if (cell.height <= row.number - above->number) continue;
+        if (cell.height <= row.number - above->number || !overlapping(std::span(row.cells).first(own), cell).empty())
+          continue;
         row.cells.push_back(cell);
         row.cells.back().height -= row.number - above->number;
         writer.charge(sizeof(Cell) + cell.text.size());
