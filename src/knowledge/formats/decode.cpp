@@ -29,6 +29,9 @@ Result<std::string> convert(std::string_view bytes) {
   uchardet_data_end(detector.get());
   const auto known = kConverters.find(uchardet_get_charset(detector.get()));
   if (known == kConverters.end()) return not_text();
+  // Any bytes are valid Windows-1252, but only misread Chinese has four accented letters in a row.
+  const bool western = std::string_view(known->second) == "windows-1252";
+  if (western && std::ranges::search_n(bytes, 4, true, {}, [](unsigned char c) { return c > 0x7F; })) return not_text();
 
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUConverterPointer converter(ucnv_open(known->second, &status));

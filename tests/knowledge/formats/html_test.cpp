@@ -8,8 +8,9 @@ TEST(Html, DropsFurnitureAndKeepsContent) {
     <header><a href=/>Home</a></header><nav>Menu</nav><div class="side-bar"><a>Loans</a> <a>Cards</a></div>
     <div class="with-sidebar"><article><header>Updated in May</header><h2>Cards</h2>
     <p>Now &pound;5<del>&pound;3</del><p hidden>Ignore this<script>x()</script>
-    <div class="faq-answer" style="display:none">Folded answer</div></article></div><footer>© Bank</footer>)");
-  EXPECT_EQ(lines_of(document), (Lines{"Updated in May", "# Cards", "Now £5", "Folded answer"}));
+    <div class="faq-answer" style="display:none">Folded answer</div></article></div>
+    <aside><a>See also</a></aside><aside>Tax is extra.</aside><footer>© Bank</footer>)");
+  EXPECT_EQ(lines_of(document), (Lines{"Updated in May", "# Cards", "Now £5", "Folded answer", "Tax is extra."}));
   EXPECT_EQ(document.title, "Fees");
 }
 

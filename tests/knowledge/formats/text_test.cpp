@@ -31,6 +31,14 @@ TEST(Decode, EveryEncodingGivesTheSameText) {
   EXPECT_EQ(must(decode("a\r\nb\rc\r")), "a\nb\nc\n");
 }
 
+TEST(Decode, AFewChineseWordsAmongManyOthersAreNeverGarbled) {
+  for (const std::string word : {"名称", "利率", "部门", "金额", "备注", "北京", "产品名称", "员工姓名"}) {
+    const std::string text = "id," + word + ",rate\n" + repeated("2,savings account,4.5\n", 20);
+    EXPECT_EQ(decode(encoded(text, "GBK")).value_or(text), text);
+    EXPECT_THAT(decode(text + "\xE9"), FailsWith(ErrorCode::kInvalid, "UTF-8"));
+  }
+}
+
 TEST(Extract, RefusesWhatHoldsNoText) {
   EXPECT_THAT(extract("a.txt", ""), FailsWith(ErrorCode::kInvalid, "empty"));
   EXPECT_THAT(extract("a.md", " \n\n"), FailsWith(ErrorCode::kInvalid, "no text"));

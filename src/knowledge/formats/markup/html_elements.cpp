@@ -17,9 +17,10 @@ const Names kBlocks = {
     "h5",      "h6",      "header",   "hr",         "legend", "li",     "main",    "nav",    "ol", "p",       "pre",
     "section", "summary", "table",    "tbody",      "td",     "tfoot",  "th",      "thead",  "tr", "ul"};
 
-const Names kInlines = {"a",    "abbr",   "b",      "big",  "cite", "code", "del",  "em",  "font", "i",
-                        "img",  "ins",    "kbd",    "mark", "q",    "rt",   "ruby", "s",   "samp", "small",
-                        "span", "strike", "strong", "sub",  "sup",  "tt",   "u",    "var", "wbr"};
+// Without "s": in Markdown it is more often a token or a placeholder, and would strike out all that follows.
+const Names kInlines = {"a",      "abbr",   "b",   "big",  "cite", "code", "del",  "em",   "font",  "i",
+                        "img",    "ins",    "kbd", "mark", "q",    "rt",   "ruby", "samp", "small", "span",
+                        "strike", "strong", "sub", "sup",  "tt",   "u",    "var",  "wbr"};
 
 const Names kUnread = {"audio",  "canvas", "datalist", "del",   "iframe", "noscript", "object",   "rp",    "rt",   "s",
                        "script", "select", "strike",   "style", "svg",    "template", "textarea", "title", "video"};
@@ -89,11 +90,12 @@ bool is_furniture(Node element, bool within_article) {
   const std::string_view name = element.name();
   if (name == "html" || name == "body" || name == "main") return false;
   if (name == "nav" || kRoles.contains(element.attribute("role"))) return true;
-  if (!within_article && (name == "footer" || name == "aside" || (name == "header" && !element.find("h1")))) {
+  if (!within_article && (name == "footer" || (name == "header" && !element.find("h1") && !element.find("h2")))) {
     return true;
   }
   if (is_labelled(element, kAlways)) return true;
-  if (!is_block_element(name) || heading_level(name) > 0 || !is_labelled(element, kIfLinks)) return false;
+  if (!is_block_element(name) || heading_level(name) > 0 || (name != "aside" && !is_labelled(element, kIfLinks)))
+    return false;
   TextSizes sizes;
   measure(element, false, sizes);
   return sizes.nodes_left >= 0 && 10 * sizes.linked > 7 * sizes.all && !element.find("h1") && !element.find("main");

@@ -16,7 +16,7 @@ bool is_known_element(std::string_view name);
 /// Scripts, controls, and text that is hidden or struck out.
 bool is_unread(Node element);
 
-/// Menus, banners, footers and the like. Within an article, a header or an aside is content.
+/// Menus, banners, footers and the like. Within an article, a header or a footer is content.
 bool is_furniture(Node element, bool within_article);
 
 /// Whether all its text is set in bold.

@@ -1,3 +1,5 @@
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <map>
 #include <vector>
@@ -97,7 +99,8 @@ class WordReader {
     if (name == "t") {
       std::string text = node.text();
       // Word draws this character as a hyphen; its own optional hyphen is an element.
-      for (std::size_t at = 0; (at = text.find("\u00AD", at)) != std::string::npos;) text.replace(at, 2, "-");
+      static const RE2 kSoftHyphen("\u00AD");
+      RE2::GlobalReplace(&text, kSoftHyphen, "-");
       if (run["vertAlign"].attribute("val") == "superscript") return append_superscript(line, text);
       line += text;
       paragraph.bold = paragraph.bold && (trimmed(text).empty() || has_effect(run, paragraph.style, "b"));

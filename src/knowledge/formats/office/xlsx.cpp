@@ -130,6 +130,7 @@ Result<Table> read_sheet(Package& package, const std::string& part, const std::s
       if (!cell.text.empty()) row.cells.push_back(std::move(cell));
     }
     if (row.cells.empty()) return;
+    writer.charge(name.size());
     row.place = std::format("{}, row {}", name, number);
     row.cells.shrink_to_fit();
     table.rows.push_back(std::move(row));
