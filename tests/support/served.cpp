@@ -77,10 +77,9 @@ Json Served::post(const std::string& path, const Json& body, const std::string& 
 Json Served::await_step(const std::string& run_id, const std::string& last_step) const {
   const std::string path = "/v1/runs/" + run_id + "?trace=true";
   for (const Deadline end = Deadline::after(std::chrono::minutes(1));;) {
-    const Json run = get(path);
+    Json run = get(path);
     const Json& steps = run["trace"]["steps"];
-    // Read again, since the trace of a run under way may be ahead of its status.
-    if (!steps.empty() && steps.back()["step"] == last_step) return get(path);
+    if (!steps.empty() && steps.back()["step"] == last_step) return run;
     if (end.passed()) throw std::runtime_error("the run did not reach " + last_step + ": " + run.dump());
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }

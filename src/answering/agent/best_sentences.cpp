@@ -1,6 +1,7 @@
 #include "answering/agent/best_sentences.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/text/sentences.hpp"
 #include "judgement/guards/asked_for.hpp"
@@ -14,8 +15,9 @@ constexpr float kFigureBonus = 3;
 
 /// A sentence this far behind the best by those bonuses is not read, unless it is the second.
 constexpr float kOutOfReach = 1.2F;
-/// The runner-up is quoted too when it is this close.
-constexpr float kCloseRunnerUp = 1.5F;
+/// Runners-up that are this close are quoted too.
+constexpr float kClose = 1.8F;
+constexpr std::size_t kMostQuoted = 3;
 constexpr std::size_t kMostRead = 8;
 
 struct Sentence {
@@ -51,29 +53,26 @@ Quote quote_of(const library::Passage& passage, const Sentence& sentence) {
 }  // namespace
 
 Result<BestSentences> best_sentences(const search::Searcher& searcher, std::string_view question,
-                                     std::span<const gate::Word> words, const search::Found& found, Deadline deadline) {
-  const library::Passage& passage = found.passage;
+                                     std::span<const gate::Word> words, const library::Passage& passage,
+                                     Deadline deadline) {
   std::vector<Sentence> sentences = by_wording(passage, words, guards::asked_for(question));
-  if (sentences.size() == 1)
-    return BestSentences{.quotes = {quote_of(passage, sentences.front())}, .logit = *found.evidence.logit};
   while (sentences.size() > kMostRead ||
          (sentences.size() > 2 && sentences.back().score < sentences.front().score - kOutOfReach)) {
     sentences.pop_back();
   }
   std::vector<std::string> texts;
   texts.reserve(sentences.size());
-  for (const Sentence& sentence : sentences) {
-    texts.push_back(library::in_context(passage.title, passage.placement.headings, sentence.span.of(passage.text)));
-  }
+  for (const Sentence& sentence : sentences) texts.emplace_back(sentence.span.of(passage.text));
   const models::Relevance relevance = VOUCH_TRY(searcher.score(question, texts, deadline));
   for (std::size_t i = 0; i < sentences.size(); ++i) {
     sentences[i].logit = relevance.logits[i];
     sentences[i].score += relevance.logits[i];
   }
   std::ranges::stable_sort(sentences, std::greater(), &Sentence::score);
-  BestSentences best{
-      .quotes = {quote_of(passage, sentences[0])}, .logit = sentences[0].logit, .tokens = relevance.tokens};
-  if (sentences[1].score > sentences[0].score - kCloseRunnerUp) best.quotes.push_back(quote_of(passage, sentences[1]));
+  BestSentences best{.logit = sentences.front().logit, .tokens = relevance.tokens};
+  for (const Sentence& sentence : sentences | std::views::take(kMostQuoted)) {
+    if (sentence.score > sentences.front().score - kClose) best.quotes.push_back(quote_of(passage, sentence));
+  }
   return best;
 }
 

@@ -1,23 +1,31 @@
 #pragma once
 
-#include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
 namespace vouch::agent {
 
-/// How a question leans on the one before it.
-enum class Dependence : std::uint8_t {
-  kNone,
-  kPerhaps,   ///< It is so short that it may be a follow-up, or a new subject: 怎么挂失？
-  kSubject,   ///< It asks something else about the same subject: "and how do I cancel it?"
-  kQuestion,  ///< It asks the same about something else: "what about credit cards?"
+/// Whether a question leans on the one before it: "and how do I cancel it?", "what about credit cards?", 怎么挂失？
+bool may_follow_up(std::string_view question);
+
+/// The question before, standing alone, and what the library says of it.
+struct Previous {
+  std::string_view question;
+  std::string_view
+      topic;  ///< The title of the document that it is about, which tells its subject from its other words.
+  std::function<float(std::string_view word)> rarity;
 };
 
-Dependence dependence_of(std::string_view question);
+/// Every word of it is the asker's own.
+struct Standalone {
+  std::string question;
+  std::string otherwise;  ///< Another reading, where the wording allows two.
+  std::string focus;      ///< X in "what about X?". An answer that does not speak of it answers the earlier question.
 
-/// `question` with what it takes from `previous`, which stands alone. `topic` is the title of what `previous` was
-/// about, and tells its subject from its other words; every word of the result is the asker's own.
-std::string stand_alone(std::string_view question, std::string_view previous, std::string_view topic);
+  bool operator==(const Standalone&) const = default;
+};
+
+Standalone stand_alone(std::string_view question, const Previous& previous);
 
 }  // namespace vouch::agent

@@ -3,17 +3,13 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/text/phrases.hpp"
 #include "base/text/script.hpp"
-#include "base/text/utf8.hpp"
 
 namespace vouch::agent {
 namespace {
 
 constexpr std::size_t kMostWordings = 5;
-
-bool is_word_byte(std::string_view text, std::size_t at) {
-  return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
-}
 
 struct Mention {
   text::Span span;
@@ -24,14 +20,8 @@ struct Mention {
 std::optional<Mention> find_mention(std::string_view folded, const std::vector<std::string>& group) {
   std::optional<Mention> found;
   for (std::size_t i = 0; i < group.size(); ++i) {
-    const std::string phrase = text::fold(group[i]);
-    if (phrase.empty() || (found && phrase.size() <= found->span.end - found->span.start)) continue;
-    for (std::size_t at = folded.find(phrase); at != std::string_view::npos; at = folded.find(phrase, at + 1)) {
-      const std::size_t end = at + phrase.size();
-      const bool inside_word = (at > 0 && is_word_byte(folded, at - 1) && is_word_byte(folded, at)) ||
-                               (is_word_byte(folded, end - 1) && is_word_byte(folded, end));
-      if (!inside_word) found = {{at, end}, i};
-    }
+    const auto span = text::find_phrase(folded, text::fold(group[i]));
+    if (span && (!found || span->of(folded).size() > found->span.of(folded).size())) found = {*span, i};
   }
   return found;
 }

@@ -10,8 +10,7 @@ namespace vouch::agent {
 namespace {
 
 Status status_of(const graph::Run<State>& run) {
-  if (run.state.reply) return Status::kAnswered;  // A reply needs no check, so it counts from its own commit.
-  if (run.status == graph::Status::kFailed) return Status::kFailed;
+  if (run.status == graph::Status::kFailed) return run.state.reply ? Status::kAnswered : Status::kFailed;
   return run.status == graph::Status::kRunning ? Status::kRunning : run.state.status;
 }
 
@@ -34,7 +33,7 @@ Message message_for(Status status) {
 
 Result<void> add_text(store::Reader& database, const State& state, const access::Rights& rights, Answer& answer) {
   const text::Language language = text::language_of(state.question.text);
-  if (state.reply) {
+  if (state.reply && answer.status == Status::kAnswered) {
     answer.answered_by = AnsweredBy::kExpert;
     answer.text = state.reply->text;
     return {};
@@ -60,6 +59,9 @@ Result<void> add_text(store::Reader& database, const State& state, const access:
 
 void add_notes(const Round& round, text::Language language, Answer& answer) {
   if (round.retrieval.vectors_pending) answer.notes.push_back(say(Message::kVectorsPending, language));
+  if (!answer.citations.empty() && round.retrieval.evidence.front().elsewhere) {
+    answer.notes.push_back(say(Message::kOtherJurisdiction, language) + answer.citations.front().passage.jurisdiction);
+  }
   if (answer.calibrated_on == "none") answer.notes.push_back(say(Message::kUncalibrated, language));
   if (std::ranges::any_of(answer.citations,
                           [](const Citation& citation) { return citation.passage.placement.scanned; })) {
@@ -112,7 +114,8 @@ Result<Answer> present(store::Reader& database, const graph::Run<State>& run, co
     add_notes(*best, text::language_of(state.question.text), answer);
   }
   if (state.escalation) answer.ticket = VOUCH_TRY(desk::find_ticket(database, state.escalation->ticket_id, reader));
-  const auto history = VOUCH_TRY(graph::read_history(database, run.id));
+  auto history = VOUCH_TRY(graph::read_history(database, run.id));
+  std::erase_if(history, [&](const graph::Step& step) { return step.number > run.steps; });  // Saved since it was read.
   for (const graph::Step& step : history) answer.milliseconds += step.took.count();
   if (detail == Detail::kTrace) answer.trace = VOUCH_TRY(trace_of(database, state, history, rights));
   return answer;

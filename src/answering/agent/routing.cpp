@@ -8,7 +8,7 @@ namespace vouch::agent {
 namespace {
 
 /// Rounded down, so that a confidence just under a threshold is never shown as equal to it.
-std::string shown(double confidence) { return std::format("{:.2f}", std::floor(confidence * 100) / 100); }
+std::string shown(double confidence) { return std::format("{:.2f}", std::floor(confidence * 100 + 1e-9) / 100); }
 
 const Check* first_failed(const State& state) {
   const auto failed = std::ranges::find(state.checks, CheckResult::kFailed, &Check::result);
@@ -18,6 +18,7 @@ const Check* first_failed(const State& state) {
 }  // namespace
 
 graph::Route after_understanding(const State& state) {
+  if (state.failure) return {"fall_back", *state.failure};
   switch (state.understanding.intent) {
     case Intent::kSmallTalk:
       return {"respond", "it is small talk, not a question"};
@@ -28,7 +29,7 @@ graph::Route after_understanding(const State& state) {
     case Intent::kQuestion:
       break;
   }
-  const bool follows_up = state.understanding.standalone != state.question.text;
+  const bool follows_up = state.understanding.standalone.question != state.question.text;
   return {"retrieve", follows_up ? "it follows up an earlier question" : "it is a question that stands alone"};
 }
 
@@ -36,6 +37,8 @@ graph::Route after_evaluating(const State& state, bool time_is_up) {
   if (state.failure) return {"fall_back", *state.failure};
   if (time_is_up) return {"fall_back", "time ran out"};
   if (state.best_round() == nullptr) return {"escalate", "no passage was found"};
+  if (const auto& verdict = state.best_round()->verdict; verdict && !verdict->objection.empty())
+    return {"escalate", verdict->objection};
 
   const policy::GateRules& rules = state.policy.gate;
   const double confidence = state.confidence();

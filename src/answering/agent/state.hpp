@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "answering/agent/answer.hpp"
+#include "answering/agent/follow_up.hpp"
 #include "answering/agent/question.hpp"
 #include "base/core/json.hpp"
 #include "judgement/gate/signals.hpp"
@@ -18,9 +19,8 @@ enum class Intent : std::uint8_t { kQuestion, kSmallTalk, kTooVague, kWantsPerso
 
 struct Understanding {
   Intent intent = Intent::kQuestion;
-  std::string standalone;           ///< The question with whatever it takes from earlier turns.
-  std::string context;              ///< The turn before.
-  bool may_be_new_subject = false;  ///< The subject was carried over only because the question is short.
+  Standalone standalone;
+  std::string context;  ///< The turn before.
 };
 
 /// Words of a revision.
@@ -51,6 +51,7 @@ struct Verdict {
   gate::Signals signals;
   double confidence = 0;
   std::string calibrated_on;
+  std::string objection;          ///< Why a person is needed, however well the passage fits.
   std::optional<Search> untried;  ///< Something new that a rewrite could search for.
 };
 

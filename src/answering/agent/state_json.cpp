@@ -54,7 +54,7 @@ VOUCH_SAVED(Principal, user, role, scopes, jurisdiction)
 }  // namespace access
 
 namespace library {
-VOUCH_SAVED(Evidence, passage, keywords, similarity, logit, rank, named, linked)
+VOUCH_SAVED(Evidence, passage, keywords, similarity, logit, rank, named, linked, elsewhere)
 }  // namespace library
 
 namespace policy {
@@ -64,11 +64,12 @@ VOUCH_SAVED(Policy, gate, glossary, fallback_message, version)
 
 namespace agent {
 VOUCH_SAVED(Question, text, asker, run_id, conversation_id, earlier, as_of, sources, jurisdictions)
-VOUCH_SAVED(Understanding, intent, standalone, context, may_be_new_subject)
+VOUCH_SAVED(Standalone, question, otherwise, focus)
+VOUCH_SAVED(Understanding, intent, standalone, context)
 VOUCH_SAVED(Quote, passage, span)
 VOUCH_SAVED(Search, question, follow, why)
 VOUCH_SAVED(Retrieval, evidence, also_read, vectors_pending)
-VOUCH_SAVED(Verdict, answering, sentence_logit, signals, confidence, calibrated_on, untried)
+VOUCH_SAVED(Verdict, answering, sentence_logit, signals, confidence, calibrated_on, objection, untried)
 VOUCH_SAVED(Round, search, retrieval, verdict)
 VOUCH_SAVED(Draft, quotes, hash)
 VOUCH_SAVED(Check, name, result)

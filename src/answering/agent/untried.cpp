@@ -8,10 +8,10 @@ namespace vouch::agent {
 
 std::optional<Search> untried_search(const State& state, const std::optional<Quote>& lead) {
   std::vector<Search> searches;
-  if (state.understanding.may_be_new_subject) {
-    searches.push_back({.question = state.question.text, .why = "the question without the earlier subject"});
-  }
-  for (std::string& wording : other_wordings(state.understanding.standalone, state.policy.glossary)) {
+  const Standalone& asked = state.understanding.standalone;
+  if (!asked.otherwise.empty())
+    searches.push_back({.question = asked.otherwise, .why = "another reading of the follow-up"});
+  for (std::string& wording : other_wordings(asked.question, state.policy.glossary)) {
     if (!search::check_question("", wording)) continue;
     searches.push_back({.question = std::move(wording), .why = "other words from the glossary"});
   }

@@ -4,7 +4,7 @@
 
 namespace vouch::agent {
 
-/// A search that this run has not made: the question without a subject that it may not have meant, then in the
+/// A search that this run has not made: another reading of a follow-up, then in the
 /// glossary's other words, then with the names in `lead`. None of them drops a word that the asker wrote, so a rewrite
 /// cannot raise confidence by asking an easier question.
 std::optional<Search> untried_search(const State& state, const std::optional<Quote>& lead);

@@ -49,7 +49,7 @@ graph::Graph<State> workflow(const Assistant::Parts* parts) {
   }
   auto compiled =
       builder.path(graph::kStart, "understand")
-          .branch("understand", after_understanding, {"retrieve", "respond", "escalate"})
+          .branch("understand", after_understanding, {"retrieve", "respond", "escalate", "fall_back"})
           .path("retrieve", "evaluate")
           .branch("evaluate",
                   [](const State& state, Deadline deadline) { return after_evaluating(state, deadline.passed()); },

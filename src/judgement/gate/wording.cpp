@@ -12,6 +12,8 @@
 namespace vouch::gate {
 namespace {
 
+constexpr float kFocusWeight = 2;
+
 constexpr std::string_view kOpposites =
     "maximum/minimum most/least largest/smallest highest/lowest longest/shortest oldest/newest oldest/youngest "
     "best/worst first/last more/less more/fewer high/low higher/lower large/small larger/smaller long/short "
@@ -38,16 +40,17 @@ const std::multimap<std::string, std::string>& opposites() {
 }
 
 Word word_of(std::string_view folded) {
-  Word word;
+  Word word{.text = std::string(folded)};
+  static const text::Pattern kMeasure(R"(^\d[\d.]*[a-z]{1,4}$)");  // "2gb" and "3rd" are amounts.
   const bool one_character = text::count_characters(folded) == 1;
   text::for_each_term(folded, [&](const text::Term& term) {
     const bool whole = term.span == text::Span{0, folded.size()};
     const bool is_character = term.kind == text::TermKind::kCharacter;
     word.chinese = word.chinese || is_character;
     word.number = word.number || (whole && term.kind == text::TermKind::kNumber);
-    word.name = word.name || term.kind == text::TermKind::kCode;
+    word.code = word.code || (term.kind == text::TermKind::kCode && !kMeasure.found_in(folded));
     if (whole && !is_character && term.kind != text::TermKind::kPair) word.terms.clear();
-    if ((!is_character || one_character) && term.text != "s") word.terms.emplace_back(term.text);
+    if ((!is_character || one_character) && (whole || term.text != "s")) word.terms.emplace_back(term.text);
   });
   return word;
 }
@@ -70,19 +73,26 @@ float Word::share_in(const text::TermSet& terms_of_text) const {
 
 std::vector<Word> content_words(std::string_view question) {
   static const text::Pattern kSentenceStart(R"((?:^|[.?!]\s)[\s"“]*$)");
+  static const text::Pattern kGrade("^[A-Z][级类档型区]");
   const std::string simplified = text::simplify(question);
+  const bool in_chinese = text::language_of(question) == text::Language::kChinese;
+  // With no word in lower case, as when it is typed in capitals, capitals mark nothing.
+  static const text::Pattern kLowerCaseWord(R"(\b[a-z])");
+  const bool in_title_case = !in_chinese && !kLowerCaseWord.found_in(question);
   std::vector<Word> found;
   std::string previous;  // The content word just before, folded.
   for (const text::Span span : text::words(simplified)) {
     std::string folded = text::fold(span.of(simplified));
-    Word word = text::is_function_word(folded) ? Word() : word_of(folded);
+    const bool grade = kGrade.found_in(std::string_view(simplified).substr(span.start));
+    Word word = text::is_function_word(folded) && !grade ? Word() : word_of(folded);
+    word.code = word.code || grade;
     if (word.terms.empty()) {
       previous.clear();
       continue;
     }
     const bool capital = simplified[span.start] >= 'A' && simplified[span.start] <= 'Z';
     const std::string_view before = text::last_characters(std::string_view(simplified).substr(0, span.start), 5);
-    word.name = word.name || (capital && !kSentenceStart.found_in(before));
+    word.name = capital && (in_chinese || !kSentenceStart.found_in(before)) && !in_title_case;
     word.follows_word = !previous.empty();
     // The dictionary falls back to single characters in names and terms of art, such as 借|记|卡.
     const auto is_single = [](std::string_view part) { return part.size() == 3 && text::count_characters(part) == 1; };
@@ -97,10 +107,26 @@ float coverage(std::span<const Word> words, const text::TermSet& terms_of_text) 
   float found = 0;
   float all = 0;
   for (const Word& word : words) {
-    found += word.rarity * word.share_in(terms_of_text);
-    all += word.rarity;
+    const float weight = word.focus ? kFocusWeight : word.rarity;
+    found += weight * word.share_in(terms_of_text);
+    all += weight;
   }
   return all > 0 ? found / all : 0;
+}
+
+std::vector<Word> beyond_subject(std::span<const Word> words, std::string_view headings) {
+  const text::TermSet subject = text::terms_of(headings);
+  std::vector<Word> rest;
+  std::ranges::copy_if(words, std::back_inserter(rest),
+                       [&](const Word& word) { return !word.name && word.share_in(subject) < 1; });
+  return rest.empty() ? std::vector(words.begin(), words.end()) : rest;
+}
+
+std::string phrase(std::span<const Word> words) {
+  std::string joined;
+  for (const Word& word : words)
+    joined += (joined.empty() || (word.chinese && word.follows_word) ? "" : " ") + word.text;
+  return joined;
 }
 
 bool has_negation(std::string_view text) {

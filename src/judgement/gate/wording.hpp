@@ -11,10 +11,13 @@ namespace vouch::gate {
 
 /// A word of a question that carries meaning.
 struct Word {
+  std::string text;                ///< Folded.
   std::vector<std::string> terms;  ///< One, or the pairs of characters of a Chinese word.
-  bool name = false;               ///< Capitalised inside a sentence, or a code.
+  bool name = false;               ///< Capitalised inside a sentence.
+  bool code = false;               ///< Letters and digits together, or a lone capital: "E210", the S of S级.
   bool number = false;
   bool chinese = false;
+  bool focus = false;         ///< It is what a follow-up changed, and counts for more.
   bool follows_word = false;  ///< It stands right after the word before it in the list.
   float rarity = 1;           ///< In the library: near 0 if every passage has it, and 1 if none has.
 
@@ -26,6 +29,11 @@ std::vector<Word> content_words(std::string_view question);
 
 /// The share of the words, weighed by rarity, that a text has. 0 if there are none.
 float coverage(std::span<const Word> words, const text::TermSet& terms_of_text);
+
+/// What is asked about the subject: the words that are neither names nor in the headings. All, if there are none such.
+std::vector<Word> beyond_subject(std::span<const Word> words, std::string_view headings);
+
+std::string phrase(std::span<const Word> words);
 
 bool has_negation(std::string_view text);
 

@@ -14,12 +14,11 @@ using text::Pattern;
 
 /// After a story, the question itself: the last sentence with a question mark.
 std::string asking_part(std::string_view question) {
-  const std::string folded = text::fold(question);
-  std::string_view asking = folded;
-  for (const text::Span sentence : text::sentences(folded)) {
-    if (sentence.of(folded).contains('?')) asking = sentence.of(folded);
+  std::string_view asking = question;
+  for (const text::Span sentence : text::sentences(question)) {
+    if (sentence.of(question).contains('?') || sentence.of(question).contains("？")) asking = sentence.of(question);
   }
-  return std::string(asking);
+  return text::fold(asking);
 }
 
 const std::string kNumber =

@@ -39,6 +39,13 @@ bool makes_exception(std::string_view sentence) {
   return kWords.found_in(sentence);
 }
 
+/// Weaker words than an exception's, which count only in the very next sentence of the paragraph.
+bool sets_limit(std::string_view sentence) {
+  static const Pattern kWords(
+      R"(\b(?:only|must not|may not|cannot|at most|no more than)\b|不得|不予|仅|只[能限有]|最[多高长]不)");
+  return kWords.found_in(sentence);
+}
+
 /// "The above", which reaches back across a whole section.
 bool speaks_of_the_above(std::string_view sentence) {
   static const Pattern kWords(
@@ -57,6 +64,7 @@ struct Sentence {
   std::string folded;
   std::size_t line = 0;
   bool in_list = false;
+  bool in_table = false;
   std::size_t indent = 0;
   bool quoted = false;
 
@@ -80,6 +88,7 @@ class Section {
                               .folded = text::fold(part.of(words)),
                               .line = number,
                               .in_list = text::is_list_item(words),
+                              .in_table = words.contains(" | "),
                               .indent = words.find_first_not_of(' ')});
       }
       ++number;
@@ -127,6 +136,12 @@ class Section {
   }
 
   void quote_sentence(std::size_t at) {
+    if (sentences_[at].in_table) {  // A row stands alone, but for the notes under its table.
+      take(line_at(at));
+      const std::size_t last = grow(at, [](const Sentence& other) { return other.in_table; }).last;
+      take_conditions({last, last});
+      return;
+    }
     Run clause = sentences_[at].in_list ? from_list(at) : from_prose(at);
     take(clause);
     if (asked_ == AskedFor::kSteps && !sentences_[clause.last].in_list) clause.last = take_steps_after(clause.last);
@@ -199,10 +214,11 @@ class Section {
     for (std::size_t i = last + 1; i < sentences_.size(); ++i) {
       const Sentence& next = sentences_[i];
       const bool near = i <= clause.last + kReachOfCondition;
-      const bool bears = (near && i == last + 1 && !next.in_list && carries_on(next.folded)) ||
+      const bool limits_it = i == clause.last + 1 && next.line == sentences_[i - 1].line && sets_limit(next.folded);
+      const bool bears = limits_it || (near && i == last + 1 && !next.in_list && carries_on(next.folded)) ||
                          (makes_exception(next.folded) && (near || speaks_of_the_above(next.folded)));
-      if (!bears) continue;
-      if (near && refers_back(next.folded))
+      if (!bears || next.in_table) continue;
+      if (near && refers_back(next.folded) && !sentences_[i - 1].in_table)
         sentences_[i - 1].quoted = true;  // Or it would seem to speak of the answer.
       last = next.introduces() && i + 1 < sentences_.size() && sentences_[i + 1].in_list ? list_at(i + 1).last : i;
       take({i, last});

@@ -6,8 +6,8 @@
 namespace vouch::policy {
 
 struct GateRules {
-  double answer_at = 0.75;  ///< The least confidence that is answered. Higher means fewer wrong answers, more tickets.
-  double retry_at = 0.4;    ///< From here up a run may rewrite `max_rewrites` times; below it, once.
+  double answer_at = 0.7;  ///< The least confidence that is answered. Higher means fewer wrong answers, more tickets.
+  double retry_at = 0.4;   ///< From here up a run may rewrite `max_rewrites` times; below it, once.
   int max_rewrites = 2;
 
   bool operator==(const GateRules&) const = default;

@@ -15,6 +15,7 @@ struct Evidence {
   float rank = 0;              ///< All of them blended, on the logit's scale. Evidence is ordered by it.
   bool named = false;          ///< The question holds its document's title.
   bool linked = false;         ///< The best passage holds its document's title.
+  bool elsewhere = false;      ///< It is of a jurisdiction other than the preferred ones.
 
   /// `rank` from 0 to 1, for people. It orders evidence; it is not the confidence of an answer.
   double score() const;

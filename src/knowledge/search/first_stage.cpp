@@ -19,10 +19,11 @@ constexpr float kNamedBonus = 0.3F;
 constexpr float kContextWeight = 0.3F;
 constexpr float kCharacterWeight = 0.8F;
 
-// A passage in the other language shares no words with the query, so its keyword score is guessed from its vector:
-// this much for the nearest passage of all, falling this fast with distance.
-constexpr float kForeignKeywords = 0.9F;
+// A passage in the other language shares no words with the query, so its keyword score is guessed from its vector: at
+// most this much, falling this fast as it lies behind the nearest passage of all, or behind a convincing similarity.
+constexpr float kForeignKeywords = 0.85F;
 constexpr float kForeignFall = 2.0F;
+constexpr float kConvincingSimilarity = 0.6F;
 
 bool holds(std::span<const index::Hit> hits, library::PassageId passage) {
   return std::ranges::contains(hits, passage, &index::Hit::passage);
@@ -72,11 +73,11 @@ float FirstStage::keywords(library::PassageId passage) const {
 Candidate FirstStage::candidate(library::PassageId passage) const {
   library::Evidence evidence{.passage = passage, .keywords = keywords(passage)};
   // Until it has a vector, a passage is taken to be as near as its keywords suggest, so that new text can win.
-  const float likely_best = view_.awaiting_vectors() > 0 ? std::max(best_similarity_, 0.6F) : best_similarity_;
-  evidence.similarity = view_.similarity(vector_, passage).value_or(likely_best * evidence.keywords);
+  const float convincing = std::max(best_similarity_, kConvincingSimilarity);
+  evidence.similarity = view_.similarity(vector_, passage).value_or(convincing * evidence.keywords);
   evidence.named = std::ranges::binary_search(named_, passage);
   const float guessed =
-      holds(foreign_, passage) ? kForeignKeywords - kForeignFall * (best_similarity_ - evidence.similarity) : 0;
+      holds(foreign_, passage) ? kForeignKeywords - kForeignFall * (convincing - evidence.similarity) : 0;
   return {.evidence = evidence,
           .prior = std::max(evidence.keywords, guessed) + kSimilarityWeight * evidence.similarity +
                    (evidence.named ? kNamedBonus : 0)};

@@ -17,7 +17,7 @@ Result<void> check_question(std::string_view what, std::string_view question);
 struct Query {
   std::string text;
   library::Filter filter;
-  std::string preferred_jurisdiction;  ///< Documents of any other rank lower.
+  std::string preferred_jurisdiction;  ///< Documents of any other rank lower, unless `text` names theirs.
   std::size_t top = 10;
 
   std::string context;  ///< An earlier turn. It nudges the choice of candidates, and the reranker never reads it.

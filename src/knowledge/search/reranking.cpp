@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "knowledge/library/reading.hpp"
+#include "knowledge/search/standing.hpp"
 
 namespace vouch::search {
 namespace {
@@ -12,7 +13,10 @@ namespace {
 constexpr float kPriorWeight = 6;
 constexpr float kLinkBonus = 10;
 constexpr float kNeutralPrior = 1.5F;
-constexpr float kOtherJurisdiction = 0.6F;
+
+// Taken from the prior: enough that a passage which says much the same in good standing comes first.
+constexpr float kOtherJurisdiction = 0.8F;
+constexpr float kInDoubt = 1;
 
 constexpr std::size_t kShortlist = 16;
 constexpr std::size_t kReadAtOnce = 2;  // Not the number of cores, so that results are the same on every machine.
@@ -55,9 +59,7 @@ class Reranking {
   Result<void> add(Candidate candidate) {
     auto passage = VOUCH_TRY(library::read_passage(database_, candidate.evidence.passage, query_.filter.rights));
     if (!passage) return {};
-    const bool elsewhere = !query_.preferred_jurisdiction.empty() && !passage->jurisdiction.empty() &&
-                           passage->jurisdiction != query_.preferred_jurisdiction;
-    if (elsewhere) candidate.prior -= kOtherJurisdiction;
+    if (doubt_about(*passage, query_.filter.as_of) != Doubt::kNone) candidate.prior -= kInDoubt;
     entries_.push_back({candidate, *std::move(passage)});
     return {};
   }
@@ -70,8 +72,24 @@ class Reranking {
         VOUCH_TRY(add(candidate));
       }
     }
+    prefer_jurisdictions();
     std::ranges::stable_sort(entries_, std::greater(), &Entry::prior);
     return {};
+  }
+
+  void prefer_jurisdictions() {
+    std::vector<std::string> known;
+    for (const Entry& entry : entries_) {
+      const std::string& jurisdiction = entry.passage.jurisdiction;
+      if (!jurisdiction.empty() && !std::ranges::contains(known, jurisdiction)) known.push_back(jurisdiction);
+    }
+    const auto preferred = preferred_jurisdictions(query_.text, known, query_.preferred_jurisdiction);
+    for (Entry& entry : entries_) {
+      const std::string& jurisdiction = entry.passage.jurisdiction;
+      entry.evidence.elsewhere =
+          !preferred.empty() && !jurisdiction.empty() && !std::ranges::contains(preferred, jurisdiction);
+      if (entry.evidence.elsewhere) entry.prior -= kOtherJurisdiction;
+    }
   }
 
   std::vector<Entry*> next_to_read() {

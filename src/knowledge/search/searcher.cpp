@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <ranges>
 
 #include "base/text/words.hpp"
@@ -47,6 +48,18 @@ Result<models::Relevance> Searcher::score(std::string_view question, std::span<c
                                           Deadline deadline) const {
   const auto simplified = texts | std::views::transform(text::simplify) | std::ranges::to<std::vector>();
   return parts_.reranker.score(text::simplify(question), simplified, deadline);
+}
+
+Result<Likeness> Searcher::likeness(std::string_view text, std::vector<std::string> others, Deadline deadline) const {
+  others.emplace(others.begin(), text);
+  for (std::string& one : others) one = text::simplify(one);
+  const auto embedded = VOUCH_TRY(parts_.embedder.embed_queries(others, deadline));
+  Likeness likeness{.tokens = embedded.tokens};
+  for (const auto& vector : embedded.vectors | std::views::drop(1)) {
+    likeness.cosines.push_back(
+        std::inner_product(vector.begin(), vector.end(), embedded.vectors.front().begin(), 0.0F));
+  }
+  return likeness;
 }
 
 Result<bool> Searcher::would_find(std::span<const library::PassageId> passages, const library::Filter& filter) const {

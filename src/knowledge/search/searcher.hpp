@@ -11,6 +11,11 @@ namespace vouch::search {
 /// By term: near 0 for one that every passage has, and 1 for one that none has.
 using Rarities = std::map<std::string, float, std::less<>>;
 
+struct Likeness {
+  std::vector<float> cosines;
+  std::size_t tokens = 0;
+};
+
 /// Finds evidence: keywords and vectors, filtered before ranking, fused, then reranked only as deep as the leader is in
 /// doubt. Any thread may call any method.
 class Searcher {
@@ -34,6 +39,9 @@ class Searcher {
   /// The reranker's logits for texts of the caller's own.
   Result<models::Relevance> score(std::string_view question, std::span<const std::string> texts,
                                   Deadline deadline) const;
+
+  /// How near each of `others` is to `text`, by the embedder.
+  Result<Likeness> likeness(std::string_view text, std::vector<std::string> others, Deadline deadline) const;
 
   Result<Rarities> rarities(std::span<const std::string> terms, const library::Filter& filter) const;
 

@@ -1,28 +1,18 @@
 #include <algorithm>
-#include <ranges>
 
 #include "answering/agent/best_sentences.hpp"
 #include "answering/agent/quoting.hpp"
 #include "answering/agent/second_hop.hpp"
 #include "answering/agent/steps/steps.hpp"
 #include "answering/agent/untried.hpp"
+#include "answering/agent/weighed_words.hpp"
+#include "base/text/script.hpp"
 #include "judgement/gate/confidence.hpp"
+#include "knowledge/library/reading.hpp"
+#include "knowledge/search/standing.hpp"
 
 namespace vouch::agent::steps {
 namespace {
-
-Result<std::vector<gate::Word>> weighed_words(const search::Searcher& searcher, std::string_view question,
-                                              const library::Filter& filter) {
-  std::vector<gate::Word> words = gate::content_words(question);
-  const auto terms =
-      words | std::views::transform(&gate::Word::terms) | std::views::join | std::ranges::to<std::vector>();
-  const search::Rarities rarities = VOUCH_TRY(searcher.rarities(terms, filter));
-  for (gate::Word& word : words) {
-    word.rarity =
-        std::ranges::max(word.terms | std::views::transform([&](const auto& term) { return rarities.at(term); }));
-  }
-  return words;
-}
 
 /// No pair is scored twice: an earlier round may have had the same question and leader.
 Result<BestSentences> sentences_for(const search::Searcher& searcher, const State& state,
@@ -35,68 +25,131 @@ Result<BestSentences> sentences_for(const search::Searcher& searcher, const Stat
     std::erase_if(known.quotes, [&](const Quote& quote) { return quote.passage != leader.passage.id; });
     return known;
   }
-  return best_sentences(searcher, question, words, leader, deadline);
+  return best_sentences(searcher, question, words, leader.passage, deadline);
 }
 
-/// The best evidence that would give another answer: not the leader's own section, nor a document that it names.
-std::optional<library::Evidence> rival_of(std::span<const search::Found> evidence) {
+/// The evidence that could give another answer. A copy or a translation of the leader could not, nor its own section.
+std::vector<library::Evidence> rivals_of(std::span<const search::Found> evidence, std::string_view question,
+                                         std::string_view sentence) {
   const library::Passage& leader = evidence.front().passage;
-  for (const search::Found& other : evidence.subspan(1)) {
-    const bool same_section = library::revision_of(other.passage.id) == library::revision_of(leader.id) &&
-                              other.passage.placement.section == leader.placement.section;
-    if (!same_section && !other.evidence.linked && other.passage.text != leader.text) return other.evidence;
+  const text::Language language = text::language_of(question);
+  std::vector<library::Evidence> rivals;
+  for (const auto& [found, other] : evidence.subspan(1)) {
+    const bool same_section = library::revision_of(other.id) == library::revision_of(leader.id) &&
+                              other.placement.section == leader.placement.section;
+    const bool may_be_translation =
+        text::language_of(leader.text) == language && text::language_of(other.text) != language;
+    if (!same_section && !may_be_translation && !found.linked && !other.text.contains(sentence))
+      rivals.push_back(found);
   }
-  return {};
+  return rivals;
 }
 
-Result<Outcome> judge(const Parts& parts, const State& state, Deadline deadline) {
-  const Round& round = state.rounds.back();
-  const std::string& question = round.search.question;
-  const library::Filter filter = state.filter();
-  store::Database& database = parts.queue.database();
+std::string objection_to(const library::Passage& passage, Date as_of) {
+  switch (search::doubt_about(passage, as_of)) {
+    case search::Doubt::kDraft:
+      return "the best passage is from a draft";
+    case search::Doubt::kPerhapsSuperseded:
+      return "the best passage is from a document that seems to have a newer version";
+    case search::Doubt::kNone:
+      break;
+  }
+  return "";
+}
+
+/// Judges one round's evidence, whose first passage is in good standing.
+class Judge {
+ public:
+  Judge(const search::Searcher& searcher, store::Reader& database, const State& state,
+        std::vector<search::Found> evidence, Deadline deadline)
+      : searcher_(searcher), database_(database), state_(state), evidence_(std::move(evidence)), deadline_(deadline) {}
+
+  Result<State::Update> judge(Verdict verdict) {
+    words_ = VOUCH_TRY(weighed_words(searcher_, question_, state_.filter()));
+    const text::TermSet focus = text::terms_of(state_.understanding.standalone.focus);
+    for (gate::Word& word : words_) word.focus = word.share_in(focus) >= 1;
+    const BestSentences best = VOUCH_TRY(sentences_for(searcher_, state_, words_, evidence_.front(), deadline_));
+    tokens_ += best.tokens;
+    verdict.answering = best.quotes;
+    verdict.sentence_logit = best.logit;
+    const search::Found* hop = second_hop(evidence_, words_);
+    if (hop != nullptr) verdict.answering.push_back(sentence_with(words_, hop->passage));
+    verdict.signals = VOUCH_TRY(signals_of(verdict, hop));
+    verdict.confidence = gate::confidence(verdict.signals);
+    const Quote& first = best.quotes.front();
+    const bool has_lead = hop == nullptr && !second_query(question_, leader(), words_at(first)).empty();
+    verdict.untried = untried_search(state_, has_lead ? std::optional(first) : std::nullopt);
+    return State::Update{.verdict = std::move(verdict), .encoder_tokens = tokens_};
+  }
+
+ private:
+  const library::Passage& leader() const { return evidence_.front().passage; }
+
+  std::string_view words_at(const Quote& quote) const {
+    return std::string_view(leader().text)
+        .substr(quote.span.start - leader().placement.span.start, quote.span.end - quote.span.start);
+  }
+
+  Result<gate::Signals> signals_of(const Verdict& verdict, const search::Found* hop) {
+    const access::Rights rights = state_.question.asker.rights();
+    const auto clauses = VOUCH_TRY(whole_clauses(database_, verdict.answering, question_, rights));
+    std::string quotation;
+    for (const Citation& citation : VOUCH_TRY(cite(database_, clauses, rights))) quotation += citation.quote + "\n";
+    const std::string headings = library::in_context(leader().title, leader().placement.headings, "");
+    const std::string point = gate::phrase(gate::beyond_subject(words_, headings));
+    const search::Likeness likeness = VOUCH_TRY(searcher_.likeness(quotation, {question_, point}, deadline_));
+    tokens_ += likeness.tokens;
+    const Quote& first = verdict.answering.front();
+    const bool is_first_passage = first.passage == library::first_passage_of(library::revision_of(first.passage));
+    const bool goes_on = VOUCH_TRY(library::read_passage(database_, first.passage + 1, rights)).has_value();
+    return gate::measure(
+        {.question = question_,
+         .words = words_,
+         .leader = evidence_.front().evidence,
+         .rivals = rivals_of(evidence_, question_, words_at(first)),
+         .headings = headings,
+         .passage = leader().text,
+         .sentence = words_at(first),
+         .sentence_logit = static_cast<float>(verdict.sentence_logit),
+         .opens_document = is_first_passage && goes_on && first.span.start == leader().placement.span.start,
+         .quotation = quotation,
+         .question_likeness = likeness.cosines[0],
+         .point_likeness = likeness.cosines[1],
+         .second_hop = hop != nullptr ? library::in_context(hop->passage) : ""});
+  }
+
+  const search::Searcher& searcher_;
+  store::Reader& database_;
+  const State& state_;
+  const std::string& question_ = state_.rounds.back().search.question;
+  std::vector<search::Found> evidence_;
+  Deadline deadline_;
+  std::vector<gate::Word> words_;
+  std::size_t tokens_ = 0;
+};
+
+Result<State::Update> judge(const Parts& parts, const State& state, Deadline deadline) {
+  const auto& found = state.rounds.back().retrieval.evidence;
   const search::Searcher& searcher = *VOUCH_TRY(parts.searcher());
   Verdict verdict{.calibrated_on = std::string(gate::calibration_for(searcher.encoders()))};
-  const auto evidence = VOUCH_TRY(search::with_passages(database, round.retrieval.evidence, filter.rights));
-  if (evidence.empty() || evidence.front().evidence != round.retrieval.evidence.front()) {
-    return Outcome{.update = {.verdict = verdict}};
-  }
-  const search::Found& leader = evidence.front();
-  const auto words = VOUCH_TRY(weighed_words(searcher, question, filter));
-  const BestSentences best = VOUCH_TRY(sentences_for(searcher, state, words, leader, deadline));
-  verdict.answering = best.quotes;
-  verdict.sentence_logit = best.logit;
-  const search::Found* hop = second_hop(evidence, words);
-  if (hop != nullptr) verdict.answering.push_back(sentence_with(words, hop->passage));
-
-  const auto clauses = VOUCH_TRY(whole_clauses(database, verdict.answering, question, filter.rights));
-  std::string quotation;
-  for (const Citation& citation : VOUCH_TRY(cite(database, clauses, filter.rights))) quotation += citation.quote + "\n";
-  const library::Passage& passage = leader.passage;
-  const text::Span span = best.quotes.front().span;
-  const auto sentence =
-      std::string_view(passage.text).substr(span.start - passage.placement.span.start, span.end - span.start);
-  verdict.signals = gate::measure({.question = question,
-                                   .words = words,
-                                   .leader = leader.evidence,
-                                   .rival = rival_of(evidence),
-                                   .headings = library::in_context(passage.title, passage.placement.headings, ""),
-                                   .passage = passage.text,
-                                   .sentence = sentence,
-                                   .sentence_logit = static_cast<float>(best.logit),
-                                   .quotation = quotation,
-                                   .second_hop = hop != nullptr ? library::in_context(hop->passage) : ""});
-  verdict.confidence = gate::confidence(verdict.signals);
-  const bool has_lead = hop == nullptr && !second_query(question, passage, sentence).empty();
-  verdict.untried = untried_search(state, has_lead ? std::optional(best.quotes.front()) : std::nullopt);
-  return Outcome{.update = {.verdict = std::move(verdict), .encoder_tokens = best.tokens}};
+  auto evidence = VOUCH_TRY(search::with_passages(parts.queue.database(), found, state.question.asker.rights()));
+  if (evidence.empty() || evidence.front().evidence != found.front()) return State::Update{.verdict = verdict};
+  verdict.objection = objection_to(evidence.front().passage, state.question.as_of);
+  if (!verdict.objection.empty()) return State::Update{.verdict = verdict};
+  const bool leader_is_elsewhere = found.front().elsewhere;
+  std::erase_if(evidence, [&](const search::Found& one) {
+    return one.evidence.elsewhere != leader_is_elsewhere ||
+           search::doubt_about(one.passage, state.question.as_of) != search::Doubt::kNone;
+  });
+  return Judge(searcher, parts.queue.database(), state, std::move(evidence), deadline).judge(std::move(verdict));
 }
 
 }  // namespace
 
 Result<Outcome> evaluate(const Parts& parts, const State& state, const graph::Context& context) {
   if (state.failure) return Outcome{};
-  auto outcome = judge(parts, state, context.deadline);
-  return outcome ? *std::move(outcome) : search_failed(state, outcome.error());
+  auto update = judge(parts, state, context.deadline);
+  return update ? Outcome{.update = *std::move(update)} : search_failed(state, update.error());
 }
 
 }  // namespace vouch::agent::steps

@@ -41,7 +41,7 @@ Result<Outcome> verify(const Parts& parts, const State& state, const graph::Cont
   checks[0].result = result_of(in_force);
   if (!in_force) {
     if (state.outdated_rounds > 0) return Outcome{.update = {.checks = checks}};
-    const Search again{.question = state.understanding.standalone, .why = "again, since the library changed"};
+    const Search again{.question = state.understanding.standalone.question, .why = "again, since the library changed"};
     return Outcome{.update = {.search = again, .outdated = true, .checks = checks}};
   }
   checks[1].result = result_of(VOUCH_TRY(false_if_gone(matches_its_span(parts.queue.database(), state))));

@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Vouch's main job on a small bank's handbook. It starts afresh in a data folder of its own, and stops with an error
+# if a step does not go as told.
+#
+# usage: examples/demo.sh VOUCH [DATA_FOLDER]
+set -euo pipefail
+vouch=${1:?usage: examples/demo.sh VOUCH [DATA_FOLDER]}
+handbook=$(dirname "$0")/handbook
+unset "${!VOUCH_@}" # Your own database and settings are never touched.
+if (($# > 1)); then
+  mkdir "$2"
+  export VOUCH_DATA=$2
+else
+  export VOUCH_DATA=${vouch%/*}/demo-data
+  rm -rf "$VOUCH_DATA"
+fi
+
+scene() { printf '\n== %s\n' "$1"; }
+
+# Shows `vouch ARGS...` and its output, which must hold EXPECTED and is left in $shown.
+show() {
+  local expected=$1 word
+  shift
+  printf '\n$ vouch'
+  for word in "$@"; do
+    if [[ $word =~ ^[A-Za-z0-9_./-]+$ ]]; then printf ' %s' "$word"; else printf ' "%s"' "$word"; fi
+  done
+  printf '\n'
+  shown=$("$vouch" "$@")
+  printf '%s\n' "$shown"
+  if [[ $shown != *"$expected"* ]]; then
+    printf 'The demo expected to see "%s" there.\n' "$expected" >&2
+    exit 1
+  fi
+}
+
+first_id() { grep -m1 -oE "$1_[0-9A-Z]{26}" <<<"$shown" | sed -n 1p; }
+
+scene "Load the handbook, which is partly in English and partly in Chinese"
+show "8 added" ingest "$handbook"
+
+scene "An answer is a quotation, with its exception and its source"
+show "waived" ask "How much does it cost to replace a debit card?"
+show "20元" ask "补办借记卡的手续费是多少？" --conversation cards
+
+scene "A follow-up keeps its subject, and a procedure is given whole"
+show "激活新卡" ask "那怎么挂失？" --conversation cards
+
+scene "A question in one language finds its answer in the other"
+show "deposits.md" ask "What is the interest rate on a one-year fixed deposit?"
+
+scene "The handbook does not cover this, so the run pauses and an expert gets a ticket"
+show "tkt_" ask "How much is a safe-deposit box for a year?"
+ticket=$(first_id tkt)
+run=$(first_id run)
+show "$ticket" tickets list
+
+scene "The expert's reply, from another process, finishes the run"
+show "CNY 300" tickets resolve "$ticket" --answer "A small box is CNY 300 a year, at the main branch only."
+
+scene "Every decision of that run has its reason"
+show "is below" runs show "$run"
+
+printf '\nAsk your own: ./run ask --data %q "QUESTION"\n' "$VOUCH_DATA"

@@ -1,0 +1,254 @@
+#include "answering/agent/assistant.hpp"
+
+#include <thread>
+
+#include "support/databases.hpp"
+#include "support/manual_clock.hpp"
+#include "support/models.hpp"
+#include "support/results.hpp"
+#include "support/shelf.hpp"
+
+namespace vouch::agent {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+constexpr std::string_view kParking = R"(# Parking permits
+
+## Price
+
+Permits are issued by the facilities team. A parking permit costs $40 a month. The charge is waived for disabled staff. Permits are green.
+
+## Cancelling
+
+To cancel a parking permit:
+
+1. Fill in form P2.
+2. Hand the permit to reception.
+3. Wait for the confirmation letter.
+)";
+
+constexpr std::string_view kLockers =
+    "# Gym lockers\n\n## Price\n\nA gym locker costs $8 a month.\n\n## Cancelling\n\nTo cancel a gym locker, return "
+    "its key to the gym.";
+constexpr std::string_view kLeave =
+    "# 年假\n\n## 天数\n\n正式员工每年享有15天带薪年假。但试用期员工除外。人事部位于三楼。";
+
+/// The real reranker, which a test can watch and interrupt.
+class WatchedReranker final : public models::Reranker {
+ public:
+  std::string id() const override { return real_encoders().reranker->id(); }
+  Result<models::Relevance> score(std::string_view query, std::span<const std::string> texts,
+                                  Deadline deadline) const override {
+    for (const std::string& text : texts) pairs.push_back(std::string(query) + "|" + text);
+    if (before_scoring) VOUCH_TRY(before_scoring());
+    return real_encoders().reranker->score(query, texts, deadline);
+  }
+
+  mutable std::vector<std::string> pairs;
+  std::function<Result<void>()> before_scoring;
+};
+
+class Asking : public DatabaseTest {
+ protected:
+  Asking() {
+    must(store::migrate(database(), schemas()));
+    shelf.add("parking.md", kParking);
+    shelf.add("lockers.md", kLockers);
+    shelf.add("leave.md", kLeave);
+  }
+
+  Answer ask(std::string text, Question more = {}, Deadline deadline = {}) {
+    more.text = std::move(text);
+    more.as_of = shelf.today;
+    if (more.asker.user.empty()) more.asker = asker;
+    return must(assistant.ask(more, deadline));
+  }
+
+  std::vector<std::string> steps_of(const Answer& answer) {
+    std::vector<std::string> names;
+    for (const StepTrace& step : must(assistant.read(answer.run_id, asker, Detail::kTrace)).trace->steps)
+      names.push_back(step.step);
+    return names;
+  }
+
+  std::size_t tickets() { return must(desk::list_tickets(database(), expert, {}, {})).size(); }
+
+  const access::Principal asker{.user = "asker"};
+  const access::Principal expert{.user = "expert", .role = "expert"};
+  const std::vector<std::string> hr{"hr"};
+  Shelf shelf{database(), *real_encoders().token_counter, *real_encoders().embedder};
+  WatchedReranker reranker;
+  search::Searcher searcher{{database(), shelf.index, *real_encoders().embedder, reranker}};
+  ManualClock clock{Timestamp(1000h)};
+  TempFolder policy_files;
+  std::unique_ptr<policy::PolicyFolder> policy = must(policy::PolicyFolder::open(policy_files.path()));
+  Assistant assistant{
+      {.queue = shelf.queue, .clock = clock, .policy = *policy, .searcher = [this] { return &searcher; }}};
+};
+
+TEST_P(Asking, QuotesTheSentenceThatAnswersWithItsException) {
+  const Answer answer = ask("How much does a parking permit cost?");
+
+  EXPECT_EQ(answer.status, Status::kAnswered);
+  EXPECT_EQ(answer.text, "A parking permit costs $40 a month. The charge is waived for disabled staff. [1]");
+  EXPECT_EQ(answer.citations.at(0).passage.placement.headings, "Price");
+  EXPECT_EQ(answer.calibrated_on, "shipped");
+  EXPECT_THAT(answer.checks,
+              AllOf(Not(IsEmpty()), testing::Each(testing::Field(&Check::result, CheckResult::kPassed))));
+  EXPECT_THAT(steps_of(answer), ElementsAre("understand", "retrieve", "evaluate", "compose", "verify", "respond"));
+}
+
+TEST_P(Asking, AnswersInChineseOfEitherScript) {
+  for (const auto* question : {"正式员工每年有几天年假？", "正式員工每年有幾天年假？"}) {
+    EXPECT_EQ(ask(question).text, "正式员工每年享有15天带薪年假。但试用期员工除外。[1]");
+  }
+}
+
+TEST_P(Asking, FindsTheAnswerInTheOtherLanguage) {
+  EXPECT_THAT(ask("How many days of paid annual leave do employees get each year?").text, HasSubstr("15天"));
+  EXPECT_THAT(ask("停车许可证每个月多少钱？").text, HasSubstr("$40"));
+}
+
+TEST_P(Asking, AFollowUpKeepsItsSubjectAndANewOneDoesNot) {
+  const Question same{.conversation_id = ask("How much does a parking permit cost?").conversation_id};
+
+  EXPECT_THAT(ask("And how do I cancel it?", same).text,
+              AllOf(HasSubstr("1. Fill in form P2."), HasSubstr("3. Wait"), Not(HasSubstr("gym"))));
+  EXPECT_THAT(ask("How much does a gym locker cost?", same).text, HasSubstr("$8"));
+  EXPECT_THAT(ask("And how do I cancel it?", same).text, HasSubstr("return its key"));
+  EXPECT_THAT(assistant.ask({.text = "And it?", .asker = expert, .conversation_id = same.conversation_id}, {}),
+              FailsWith(ErrorCode::kNotFound, "conversation"));
+}
+
+TEST_P(Asking, WhatTheDocumentsDoNotSayBecomesATicketThatAReplyCompletes) {
+  const Answer paused = ask("How much does a bicycle helmet cost?");
+  ASSERT_EQ(paused.status, Status::kEscalated);
+  EXPECT_THAT(paused.citations, IsEmpty());
+  EXPECT_EQ(paused.ticket->due_at, clock.now() + 2h);
+
+  must(assistant.resolve(paused.ticket->id, expert, "They are lent free."));
+
+  const Answer done = must(assistant.read(paused.run_id, asker));
+  EXPECT_EQ(done.status, Status::kAnswered);
+  EXPECT_EQ(done.answered_by, AnsweredBy::kExpert);
+  EXPECT_EQ(done.text, "They are lent free.");
+  EXPECT_EQ(steps_of(done).back(), "respond");
+  EXPECT_THAT(assistant.resolve(paused.ticket->id, access::administrator(), "No."),
+              FailsWith(ErrorCode::kConflict, "resolved by expert"));
+}
+
+TEST_P(Asking, AFigureThatIsNeverStatedIsNotAnswered) {
+  shelf.add("badges.md", "# Badges\n\nA lost badge is replaced at reception for a fee.");
+  EXPECT_EQ(ask("How much is the fee to replace a lost badge?").status, Status::kEscalated);
+}
+
+TEST_P(Asking, OnlyAnExpertResolvesAndAClaimHoldsOthersOff) {
+  const std::string ticket = ask("转人工").ticket.value().id;
+  EXPECT_THAT(assistant.resolve(ticket, asker, "Mine."), FailsWith(ErrorCode::kForbidden, "expert"));
+  EXPECT_THAT(assistant.resolve(ticket, {.user = "other"}, "Mine."), FailsWith(ErrorCode::kNotFound, ticket));
+  EXPECT_THAT(assistant.resolve(ticket, expert, " "), FailsWith(ErrorCode::kInvalid, "empty"));
+
+  must(desk::claim_ticket(database(), ticket, expert));
+  const access::Principal second{.user = "second", .role = "expert"};
+  EXPECT_THAT(desk::claim_ticket(database(), ticket, second), FailsWith(ErrorCode::kConflict, "claimed by expert"));
+  EXPECT_THAT(assistant.resolve(ticket, second, "Mine."), FailsWith(ErrorCode::kConflict, "claimed by expert"));
+  EXPECT_EQ(must(assistant.resolve(ticket, expert, "您好。")).text, "您好。");
+}
+
+TEST_P(Asking, SmallTalkAndEmptyWordsOpenNoTicket) {
+  EXPECT_EQ(ask("Thanks!").status, Status::kDeclined);
+  EXPECT_EQ(ask("How much?").status, Status::kClarify);
+  EXPECT_EQ(tickets(), 0);
+}
+
+TEST_P(Asking, AnOutageIsDegradedAndNotATicket) {
+  reranker.before_scoring = [] { return fail(ErrorCode::kUnavailable, "secret-host is down"); };
+  const Answer answer = ask("How much does a parking permit cost?");
+
+  EXPECT_EQ(answer.status, Status::kDegraded);
+  EXPECT_THAT(answer.reason, AllOf(HasSubstr("search failed"), Not(HasSubstr("secret-host"))));
+  EXPECT_EQ(tickets(), 0);
+}
+
+TEST_P(Asking, RunningOutOfTimeIsDegraded) {
+  const Deadline deadline = Deadline::after(300ms);
+  reranker.before_scoring = [&] {
+    std::this_thread::sleep_until(deadline.at());
+    return Result<void>();
+  };
+  const Answer answer = ask("How much does a parking permit cost?", {}, deadline);
+
+  EXPECT_EQ(answer.status, Status::kDegraded);
+  EXPECT_EQ(answer.reason, "time ran out");
+}
+
+TEST_P(Asking, ADocumentRevisedDuringTheRunIsNotQuotedStale) {
+  reranker.before_scoring = [&] {
+    shelf.add("lockers.md", "# Gym lockers\n\n## Price\n\nA gym locker costs $9 a month.");
+    return Result<void>();
+  };
+  EXPECT_THAT(ask("How much does a gym locker cost?").text, HasSubstr("$9"));
+}
+
+TEST_P(Asking, RightsApplyToTheSearchAndAgainWhenTheRunIsRead) {
+  const Answer before = ask("How much does a gym locker cost?");
+  shelf.add("lockers.md", kLockers, {.scopes = hr});
+
+  for (const Answer& answer :
+       {must(assistant.read(before.run_id, asker, Detail::kTrace)), ask("How much does a gym locker cost?")}) {
+    EXPECT_NE(answer.status, Status::kAnswered);
+    EXPECT_THAT(answer.text, Not(HasSubstr("$8")));
+    for (const auto& found : answer.evidence) EXPECT_NE(found.passage.document_id, "lockers.md");
+  }
+  EXPECT_THAT(ask("How much does a gym locker cost?", {.asker = {.user = "clerk", .scopes = hr}}).text,
+              HasSubstr("$8"));
+  EXPECT_THAT(assistant.read(before.run_id, expert), FailsWith(ErrorCode::kNotFound, "no run"));
+}
+
+TEST_P(Asking, TheGlossaryGivesARewriteOtherWords) {
+  EXPECT_EQ(ask("How much does a ZPT cost?").status, Status::kEscalated);
+  policy_files.write("words.yaml", "glossary:\n  - [ZPT, parking permit]");
+
+  const Answer answer = ask("How much does a ZPT cost?");
+  EXPECT_THAT(answer.text, HasSubstr("$40"));
+  EXPECT_THAT(steps_of(answer), testing::Contains("rewrite"));
+}
+
+TEST_P(Asking, ASecondQueryFollowsNamesAndScoresNoPairTwice) {
+  shelf.add("outage.md", "# March outage\n\nThe March outage was caused by the Falcon module. It lasted an hour.");
+  policy_files.write("gate.yaml", "gate: {answer_at: 1}");
+
+  const Answer answer = ask("Which team maintains and supports the module that caused the March outage?");
+
+  EXPECT_THAT(steps_of(answer), testing::Contains("rewrite"));
+  EXPECT_EQ(std::set(reranker.pairs.begin(), reranker.pairs.end()).size(), reranker.pairs.size());
+}
+
+TEST_P(Asking, AListTooLongToQuoteWholeIsNotQuotedInPart) {
+  std::string manual = "# Boiler\n\nTo restart the boiler:\n\n";
+  for (int i = 1; i <= 250; ++i)
+    manual += std::to_string(i) + ". Turn valve " + std::to_string(i) + " a quarter turn and wait.\n";
+  shelf.add("boiler.md", manual);
+  policy_files.write("gate.yaml", "gate: {answer_at: 0.1}");
+
+  EXPECT_THAT(ask("How do I restart the boiler?").reason, HasSubstr("\"complete\""));
+}
+
+TEST_P(Asking, SaysSoWhileVectorsArePending) {
+  shelf.load({.paths = {shelf.files.write("canteen.md", "# Canteen\n\nLunch in the canteen costs $6.")}});
+  const Answer answer = ask("How much does lunch in the canteen cost?");
+
+  EXPECT_THAT(answer.text, HasSubstr("$6"));
+  EXPECT_THAT(answer.notes, ElementsAre(HasSubstr("still being indexed")));
+}
+
+VOUCH_ON_BOTH_DATABASES(Asking);
+
+}  // namespace
+}  // namespace vouch::agent

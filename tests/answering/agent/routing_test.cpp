@@ -1,0 +1,67 @@
+#include "answering/agent/routing.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "support/results.hpp"
+
+namespace vouch::agent {
+namespace {
+
+State after_rounds(const std::vector<double>& confidences, bool something_untried = true) {
+  State state;
+  for (const double confidence : confidences) {
+    Verdict verdict{.confidence = confidence};
+    if (something_untried) verdict.untried = Search{.why = "other words"};
+    reduce(state,
+           {.search = Search{}, .retrieval = Retrieval{.evidence = {{.passage = 1, .logit = 2}}}, .verdict = verdict});
+  }
+  return state;
+}
+
+std::string next(const State& state) { return after_evaluating(state, false).to; }
+
+TEST(Routing, AFailureOrTheClockComesBeforeEverything) {
+  State state = after_rounds({0.99});
+  EXPECT_EQ(after_evaluating(state, true), (graph::Route{"fall_back", "time ran out"}));
+  state.failure = "it broke";
+  EXPECT_EQ(after_evaluating(state, false), (graph::Route{"fall_back", "it broke"}));
+}
+
+TEST(Routing, AnswersFromTheThresholdUp) {
+  EXPECT_EQ(after_evaluating(after_rounds({0.7}), false), (graph::Route{"compose", "confidence 0.70 is at least 0.7"}));
+  EXPECT_THAT(after_evaluating(after_rounds({0.6999}), false).reason,
+              testing::StartsWith("confidence 0.69 is below 0.7"));
+}
+
+TEST(Routing, RewritesTwiceWhenMiddlingAndOnceWhenLow) {
+  EXPECT_EQ(next(after_rounds({0.5, 0.2})), "rewrite");
+  EXPECT_EQ(next(after_rounds({0.5, 0.5, 0.5})), "escalate");
+  EXPECT_EQ(next(after_rounds({0.1})), "rewrite");
+  EXPECT_EQ(next(after_rounds({0.1, 0.1})), "escalate");
+}
+
+TEST(Routing, DoesNotRewriteWithNothingNewToTry) { EXPECT_EQ(next(after_rounds({0.5}, false)), "escalate"); }
+
+TEST(Routing, AFailedCheckNeverReachesTheAsker) {
+  State state = after_rounds({0.9});
+  state.checks = {{"quotation", CheckResult::kPassed}, {"complete", CheckResult::kFailed}};
+  EXPECT_EQ(after_verifying(state), (graph::Route{"escalate", "the quotation failed the check \"complete\""}));
+}
+
+TEST(SavedState, ReadsBackAsItWasWritten) {
+  State state = after_rounds({0.3, 0.8});
+  state.question = {
+      .text = "年假?", .asker = {.user = "u", .scopes = {"hr"}}, .as_of = Date(std::chrono::days(20'000))};
+  state.reply = Reply{"expert", "Ten days."};
+
+  const auto read = must(parse_json(dump_json(state))).get<State>();
+
+  EXPECT_EQ(Json(read), Json(state));
+  EXPECT_EQ(read.question.asker, state.question.asker);
+  EXPECT_EQ(read.question.as_of, state.question.as_of);
+  EXPECT_EQ(read.confidence(), 0.8);
+  EXPECT_EQ(read.best_round()->retrieval.evidence, state.best_round()->retrieval.evidence);
+}
+
+}  // namespace
+}  // namespace vouch::agent
