@@ -9,3 +9,5 @@ dependencies:
   - mypy
   - shellcheck
   - tesseract=5
+  - numpy  # for the types of bench/fit_gate.py, and to run it
+  - libblas=*=*openblas
