@@ -43,7 +43,9 @@ FACTORS = {
     "kOnSubject": {
         "passage_logit": UP,
         "passage_logit_by_length": DOWN,
+        "sentence_beats_passage": UP,
         "passage_likeness": UP_BY_SHARE,
+        "likeness_lead_over_field": Prior(1, spread=6),
         "lead_over_rival": UP,
         "keyword_lead_over_rival": UP_BY_SHARE,
         "keyword_lead_over_field": UP_BY_SHARE,

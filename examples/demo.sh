@@ -37,17 +37,17 @@ show() {
 first_id() { grep -m1 -oE "$1_[0-9A-Z]{26}" <<<"$shown" | sed -n 1p; }
 
 scene "Load the handbook, which is partly in English and partly in Chinese"
-show "8 added" ingest "$handbook"
+show "8 documents added" ingest "$handbook"
 
 scene "An answer is a quotation, with its exception and its source"
-show "waived" ask "How much does it cost to replace a debit card?"
-show "20元" ask "补办借记卡的手续费是多少？" --conversation cards
+show "waived for customers aged 65 or over. [1]" ask "How much does it cost to replace a debit card?"
+show "免收此费。[1]" ask "补办借记卡的手续费是多少？" --conversation cards
 
 scene "A follow-up keeps its subject, and a procedure is given whole"
-show "激活新卡" ask "那怎么挂失？" --conversation cards
+show "除外。[1]" ask "那怎么挂失？" --conversation cards
 
 scene "A question in one language finds its answer in the other"
-show "deposits.md" ask "What is the interest rate on a one-year fixed deposit?"
+show "[1] 桤湾银行存款" ask "Can I withdraw a fixed deposit early?"
 
 scene "The handbook does not cover this, so the run pauses and an expert gets a ticket"
 show "tkt_" ask "How much is a safe-deposit box for a year?"

@@ -38,7 +38,12 @@ std::vector<Span> specific_words(std::string_view question) {
   std::vector<Span> found;
   for (const Span word : text::words(question)) {
     const std::string folded = text::fold(word.of(question));
-    if (!found.empty() && question.substr(found.back().end, word.start - found.back().end) == "-") {
+    const std::string_view gap = found.empty() ? " " : question.substr(found.back().end, word.start - found.back().end);
+    // The dictionary cuts 补办 in two, and 办 alone is generic.
+    const bool second_half = gap.empty() && is_generic(folded) &&
+                             text::count_characters(found.back().of(question)) == 1 &&
+                             text::count_characters(folded) == 1;
+    if (gap == "-" || second_half) {
       found.back().end = word.end;
     } else if (kInitials.found_in(word.of(question)) || (!text::is_function_word(folded) && !is_generic(folded))) {
       found.push_back(word);

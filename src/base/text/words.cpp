@@ -15,7 +15,7 @@ constexpr std::string_view kFunctionWords =
     "a an the of to in on at for by with from as into about and or but so then than if also just really still "
     "is are was were be been being am do does did doing have has had having can could should would will shall may "
     "might must i me my mine we our you your he him his she her it its they them their this that these those there "
-    "here what which who whom whose when where why how many much any some please tell know want like need get got "
+    "here what which who whom whose when where why how many much any some please tell know want like need get got make "
     "hi hello hey thanks thank ok okay s t d m ll re ve i'm i've i'd i'll it's what's that's there's how's who's "
     "where's we're you're not no don't doesn't didn't isn't aren't wasn't weren't can't won't haven't hasn't "
     "的 了 是 在 和 与 及 或 吗 呢 吧 啊 呀 么 嘛 哈 哦 我 你 您 他 她 它 我们 你们 他们 它们 我的 你的 他的 她的 它的 "

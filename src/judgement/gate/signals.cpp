@@ -35,10 +35,13 @@ void measure_lead(const Reading& reading, bool same_language, Signals& signals) 
   constexpr std::size_t kFirstOfField = 2;
   constexpr std::size_t kField = 6;
   double field_keywords = 0;
+  double field_likeness = 0;
   for (std::size_t i = kFirstOfField; i < kFirstOfField + kField; ++i) {
     field_keywords += rival(i).keywords / kField;
+    field_likeness += rival(i).similarity / kField;
   }
   signals["lead_over_rival"] = lead(leader.rank, rival(0).rank);
+  signals["likeness_lead_over_field"] = same_language ? 0 : leader.similarity - field_likeness;
   signals["keyword_lead_over_rival"] = same_language ? leader.keywords - rival(0).keywords : 0;
   signals["keyword_lead_over_field"] = same_language ? leader.keywords - field_keywords : 0;
 }
@@ -80,6 +83,7 @@ Signals measure(const Reading& reading) {
       {"passage_logit", logit},
       {"passage_logit_by_length", logit * length},
       {"sentence_logit", scaled(reading.sentence_logit)},
+      {"sentence_beats_passage", std::max(0.0, scaled(reading.sentence_logit) - logit)},
       {"passage_likeness", reading.leader.similarity - 0.5},
       {"quotation_likeness", reading.question_likeness - 0.5},
       {"point_likeness", reading.point_likeness - 0.4},

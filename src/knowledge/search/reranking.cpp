@@ -9,10 +9,14 @@
 namespace vouch::search {
 namespace {
 
-// The first two are in logits. All were chosen on the calibration splits of the sets in docs/benchmarks.md.
-constexpr float kPriorWeight = 6;
-constexpr float kLinkBonus = 10;
+// Chosen on the calibration splits of the sets in docs/benchmarks.md.
+constexpr float kPriorWeight = 6;  // Logits for one unit of prior.
 constexpr float kNeutralPrior = 1.5F;
+
+// In logits.
+constexpr float kLinkBonus = 10;
+constexpr float kConvincingLogit = 1;
+constexpr float kOtherLanguage = 2;
 
 // Taken from the prior: enough that a passage which says much the same in good standing comes first.
 constexpr float kOtherJurisdiction = 0.8F;
@@ -132,10 +136,21 @@ class Reranking {
     const float mean = std::ranges::fold_left(logits, 0.0F, std::plus()) / static_cast<float>(logits.size());
     unread_logit_ = std::min(mean, std::ranges::max(logits) - 3) - 1;
     for (Entry& entry : entries_) entry.evidence.rank = entry.rank_with(entry.evidence.logit.value_or(unread_logit_));
+    prefer_own_language();
     sort_from(0);
     const auto leader = std::ranges::find_if(entries_, &Entry::read);
     for (auto above = entries_.begin(); above != leader; ++above) above->evidence.rank = leader->evidence.rank;
     std::rotate(entries_.begin(), leader, leader + 1);
+  }
+
+  /// Where a library says the same in both languages, the asker gets theirs.
+  void prefer_own_language() {
+    const text::Language own = text::language_of(query_.text);
+    const auto is_own = [&](const Entry& entry) { return text::language_of(entry.passage.text) == own; };
+    if (std::ranges::none_of(
+            entries_, [&](const Entry& entry) { return entry.evidence.logit > kConvincingLogit && is_own(entry); }))
+      return;
+    for (Entry& entry : entries_) entry.evidence.rank -= is_own(entry) ? 0 : kOtherLanguage;
   }
 
   void sort_from(std::ptrdiff_t first) {
