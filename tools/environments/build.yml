@@ -15,7 +15,7 @@ dependencies:
   - re2
   # storage
   - libsqlite=3
-  - libpqxx=8
+  - libpq=18
   - xxhash
   # HTTP and formats
   - cpp-httplib=0.43

@@ -1,1 +1,1 @@
-vouch_library(USES core LINKS PkgConfig::sqlite PkgConfig::pqxx Threads::Threads)
+vouch_library(USES core LINKS PkgConfig::sqlite PkgConfig::pq Threads::Threads)
