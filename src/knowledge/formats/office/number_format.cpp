@@ -111,6 +111,7 @@ std::string show_number(std::vector<Token> tokens, double value) {
     if (token + 1 == tokens.end() || !is_placeholder(token[1])) value /= 1000;
     token->text.clear();
   }
+  if (!std::isfinite(value)) return general(value);
   const std::string digits = fixed(value, decimals);
   std::string whole = digits.substr(0, digits.find('.'));
   if (whole == "0" && decimals == 0) whole.clear();
@@ -226,7 +227,7 @@ std::string NumberFormat::show(double value, bool dates_from_1904) const {
   }
   const std::vector<Token>& tokens = sections_[index].tokens;
   if (has(tokens, "ymdhsa[")) return show_date(tokens, value, dates_from_1904).value_or(general(value));
-  if (!std::isfinite(value * 1e30) || (has(tokens, "/") && has(tokens, "?"))) return general(value);
+  if (has(tokens, "/") && has(tokens, "?")) return general(value);
 
   std::string text =
       has(tokens, "g") && tokens.size() == 1 ? general(std::abs(value)) : show_number(tokens, std::abs(value));
