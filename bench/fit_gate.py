@@ -51,6 +51,7 @@ FACTORS = {
         "keyword_lead_over_field": UP_BY_SHARE,
         "words_found": UP_BY_SHARE,
         "title_named": UP,
+        "row_named": Prior(1, mean=2, spread=0.3),  # No set has tables, so the priors of rows stand.
         "second_hop": UP,
         "question_length": FREE,
         "chinese": FREE,
@@ -67,6 +68,8 @@ FACTORS = {
         "negation_missing": DOWN,
         "opposite_found": DOWN,
         "variant_missing": Prior(-1, mean=-1.5),
+        "row_named": Prior(1, mean=1, spread=0.3),
+        "row_missing": RULES_OUT,
         "code_missing": RULES_OUT,
         "focus_missing": RULES_OUT,
         "figure_missing": RULES_OUT,

@@ -1,5 +1,6 @@
 #include "answering/agent/quoting.hpp"
 
+#include <algorithm>
 #include <format>
 #include <ranges>
 
@@ -9,19 +10,25 @@
 
 namespace vouch::agent {
 
-Result<std::vector<Quote>> whole_clauses(store::Reader& database, std::span<const Quote> answering,
-                                         std::string_view question, const access::Rights& rights, std::int64_t reach) {
-  const guards::AskedFor asked = guards::asked_for(question);
+Result<std::vector<Quote>> whole_clauses(store::Reader& database, const Verdict& verdict, std::string_view question,
+                                         const access::Rights& rights, std::int64_t reach) {
+  const guards::AskedFor asked = verdict.whole_table ? guards::AskedFor::kWholeTable : guards::asked_for(question);
   std::vector<Quote> quotes;
-  for (const auto& group :
-       answering | std::views::chunk_by([](const Quote& a, const Quote& b) { return a.passage == b.passage; })) {
+  for (const auto& group : verdict.answering | std::views::chunk_by([](const Quote& a, const Quote& b) {
+                             return a.passage == b.passage;
+                           })) {
     const library::PassageId passage = group.front().passage;
     const library::Excerpt section = VOUCH_TRY(library::read_around(database, passage, reach, rights));
     std::vector<text::Span> spans;
     for (const Quote& quote : group)
       spans.push_back({quote.span.start - section.start, quote.span.end - section.start});
     for (const text::Span span : guards::whole_clause(section.text, spans, asked)) {
-      quotes.push_back({passage, {section.start + span.start, section.start + span.end}});
+      const Quote quote{passage, {section.start + span.start, section.start + span.end}};
+      // Two rows may share the note under their table.
+      const auto is_same = [&](const Quote& other) {
+        return library::revision_of(other.passage) == library::revision_of(passage) && other.span == quote.span;
+      };
+      if (std::ranges::none_of(quotes, is_same)) quotes.push_back(quote);
     }
   }
   return quotes;

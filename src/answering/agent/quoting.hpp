@@ -10,10 +10,10 @@ namespace vouch::agent {
 /// How many passages a quotation may reach on either side of the one that answers.
 constexpr std::int64_t kQuotationReach = 12;
 
-/// The whole clauses of these sentences, revision by revision in the order given. NotFound: a passage is gone.
-Result<std::vector<Quote>> whole_clauses(store::Reader& database, std::span<const Quote> answering,
-                                         std::string_view question, const access::Rights& rights,
-                                         std::int64_t reach = kQuotationReach);
+/// The whole clauses of the sentences that answer, revision by revision in the order given. NotFound: a passage is
+/// gone.
+Result<std::vector<Quote>> whole_clauses(store::Reader& database, const Verdict& verdict, std::string_view question,
+                                         const access::Rights& rights, std::int64_t reach = kQuotationReach);
 
 /// The words of each quote, from the library. NotFound: one is gone, or `rights` do not open it.
 Result<std::vector<Citation>> cite(store::Reader& database, std::span<const Quote> quotes,

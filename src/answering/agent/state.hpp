@@ -47,6 +47,7 @@ struct Retrieval {
 
 struct Verdict {
   std::vector<Quote> answering;  ///< The sentences that answer, the best first.
+  bool whole_table = false;      ///< They are rows, and the question asks for all of theirs.
   double sentence_logit = 0;
   gate::Signals signals;
   double confidence = 0;

@@ -54,7 +54,7 @@ VOUCH_SAVED(Principal, user, role, scopes, jurisdiction)
 }  // namespace access
 
 namespace library {
-VOUCH_SAVED(Evidence, passage, keywords, similarity, logit, rank, named, linked, elsewhere)
+VOUCH_SAVED(Evidence, passage, keywords, similarity, logit, rank, named, row_named, linked, elsewhere)
 }  // namespace library
 
 namespace policy {
@@ -69,7 +69,7 @@ VOUCH_SAVED(Understanding, intent, standalone, context)
 VOUCH_SAVED(Quote, passage, span)
 VOUCH_SAVED(Search, question, follow, why)
 VOUCH_SAVED(Retrieval, evidence, also_read, vectors_pending)
-VOUCH_SAVED(Verdict, answering, sentence_logit, signals, confidence, calibrated_on, objection, untried)
+VOUCH_SAVED(Verdict, answering, whole_table, sentence_logit, signals, confidence, calibrated_on, objection, untried)
 VOUCH_SAVED(Round, search, retrieval, verdict)
 VOUCH_SAVED(Draft, quotes, hash)
 VOUCH_SAVED(Check, name, result)

@@ -35,6 +35,10 @@ std::vector<Span> sentences(std::string_view text) {
       [](UErrorCode& status) { return icu::BreakIterator::createSentenceInstance(icu::Locale::getRoot(), status); }));
   std::vector<Span> found;
   for (const Span line : lines(text)) {
+    if (is_table_row(line.of(text))) {
+      found.push_back(trim(text, line));
+      continue;
+    }
     bool open = false;
     for (const Span piece : cut(*kBoundaries, line.of(text))) {
       const Span sentence = trim(text, {line.start + piece.start, line.start + piece.end});
@@ -49,6 +53,8 @@ std::vector<Span> sentences(std::string_view text) {
   }
   return found;
 }
+
+bool is_table_row(std::string_view text) { return text.contains(" | ") && !trim(text).contains('\n'); }
 
 bool is_list_item(std::string_view line) {
   static const Pattern kMarker(

@@ -13,7 +13,7 @@ namespace {
 UChar32 decode(std::string_view text, std::size_t& at) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   UChar32 character = 0;
-  U8_NEXT(bytes, at, text.size(), character);
+  U8_NEXT(bytes, at, text.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions): inside ICU's macro.
   return character;
 }
 

@@ -68,7 +68,14 @@ void measure_words(const Reading& reading, Signals& signals) {
     if (!second.follows_word || lacks(first) == lacks(second)) return false;
     return (first.name && second.name && lacks(second)) || (is_short && (lacks(first) ? first : second).number);
   };
-  signals["variant_missing"] = std::ranges::contains(words | std::views::pairwise_transform(is_variant), true) ? 1 : 0;
+  const auto is_other_year = [&](const Word& word) {
+    return is_short && word.number && word.text.size() == 4 && word.text >= "1900" && word.text < "2100" && lacks(word);
+  };
+  signals["row_missing"] = reading.row == RowFit::kLacksWhatIsAsked ? 1 : 0;
+  signals["variant_missing"] = std::ranges::any_of(words, is_other_year) ||
+                                       std::ranges::contains(words | std::views::pairwise_transform(is_variant), true)
+                                   ? 1
+                                   : 0;
 }
 
 }  // namespace
@@ -89,6 +96,7 @@ Signals measure(const Reading& reading) {
       {"point_likeness", reading.point_likeness - 0.4},
       {"question_length", length},
       {"title_named", reading.leader.named ? 1 : 0},
+      {"row_named", reading.row == RowFit::kNamed ? 1 : 0},
       {"second_hop", reading.second_hop.empty() ? 0 : 1},
       {"chinese", same_language && language == text::Language::kChinese ? 1 : 0},
       {"other_language", same_language ? 0 : 1},

@@ -10,13 +10,23 @@
 
 namespace vouch::gate {
 
+/// How a question bears on the table row that leads.
+enum class RowFit : std::uint8_t {
+  kNotARow,
+  kNamed,             ///< It holds the row's label.
+  kLikeliest,         ///< It has more words of this row than of any other.
+  kWholeTable,        ///< It fits every row, and asks for no more than they have.
+  kLacksWhatIsAsked,  ///< It asks for a row or a column that is not there, or fits too many rows.
+};
+
 /// A question beside the best that was found for it.
 struct Reading {
   std::string_view question;
   std::span<const Word> words;                ///< The question's.
   library::Evidence leader;                   ///< It has been reranked.
   std::span<const library::Evidence> rivals;  ///< The evidence from other sections, best first.
-  std::string_view headings;                  ///< The leader's, with its title.
+  RowFit row = RowFit::kNotARow;
+  std::string_view headings;  ///< The leader's, with its title.
   std::string_view passage;
   std::string_view sentence;  ///< The part of the passage that answers best.
   float sentence_logit = 0;

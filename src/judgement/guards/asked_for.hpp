@@ -5,8 +5,9 @@
 
 namespace vouch::guards {
 
-/// The kind of thing that a question asks for, where its wording shows that.
-enum class AskedFor : std::uint8_t { kAnything, kYesOrNo, kSteps, kMoney, kDuration, kTime, kNumber };
+/// The kind of thing that a question asks for, where its wording shows that. Only the evidence can show
+/// that it is a whole table.
+enum class AskedFor : std::uint8_t { kAnything, kYesOrNo, kSteps, kWholeTable, kMoney, kDuration, kTime, kNumber };
 
 AskedFor asked_for(std::string_view question);
 

@@ -32,6 +32,7 @@ bool carries_on(std::string_view sentence) {
 }
 
 bool makes_exception(std::string_view sentence) {
+  if (sentence.contains("□")) return false;  // A form's "□ 不适用" is a box to tick.
   static const Pattern kWords(
       R"(\b(?:except|exceptions?|unless|exempt\w*|waive\w*|exclud\w*|however|instead|)"
       R"((?:not|only) (?:appl|cover|eligible|available|charged|payable|required)\w*|appl(?:y|ies) only|(?:does|do)n't apply)\b|)"
@@ -88,7 +89,7 @@ class Section {
                               .folded = text::fold(part.of(words)),
                               .line = number,
                               .in_list = text::is_list_item(words),
-                              .in_table = words.contains(" | "),
+                              .in_table = text::is_table_row(words),
                               .indent = words.find_first_not_of(' ')});
       }
       ++number;
@@ -137,9 +138,9 @@ class Section {
 
   void quote_sentence(std::size_t at) {
     if (sentences_[at].in_table) {  // A row stands alone, but for the notes under its table.
-      take(line_at(at));
-      const std::size_t last = grow(at, [](const Sentence& other) { return other.in_table; }).last;
-      take_conditions({last, last});
+      const Run table = grow(at, [](const Sentence& other) { return other.in_table; });
+      take(asked_ == AskedFor::kWholeTable ? table : Run{at, at});
+      take_conditions({table.last, table.last});
       return;
     }
     Run clause = sentences_[at].in_list ? from_list(at) : from_prose(at);

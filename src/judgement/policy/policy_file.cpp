@@ -47,7 +47,8 @@ Result<void> merge_glossary(const YAML::Node& node, std::vector<std::vector<std:
   std::size_t phrases = 0;
   for (const auto& group : node) {
     if (!group.IsSequence() || group.size() < 2) return wrong(group.Mark(), kShape);
-    if ((phrases += group.size()) > kMostPhrases)
+    phrases += group.size();
+    if (phrases > kMostPhrases)
       return wrong(group.Mark(), std::format("the glossary has more than {} phrases", kMostPhrases));
     glossary.emplace_back();
     for (const auto& phrase : group) {

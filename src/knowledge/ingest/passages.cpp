@@ -20,6 +20,9 @@ using text::Span;
 /// then moves the cuts only as far as the next such paragraph, and the rest keep their vectors.
 constexpr std::size_t kPassagesBetweenAnchors = 8;
 
+/// Half a row would lose its label, so a row of up to this many tokens is one passage whatever their size.
+constexpr std::size_t kLongestWholeRow = 420;
+
 /// A sentence, or part of a long one, with the white space after it.
 struct Piece {
   Span span;
@@ -88,9 +91,11 @@ class Cutter {
   }
 
   void add_block(const Block& block, bool anchored) {
-    const std::vector<Piece> pieces = pieces_of(next_line(block));
-    const std::size_t tokens = tokens_in(pieces);
     const bool alone = block.kind == Block::Kind::kTableRow;
+    const Span line = next_line(block);
+    std::vector<Piece> pieces = pieces_of(line);
+    if (alone && tokens_in(pieces) <= kLongestWholeRow) pieces = {{line, tokens_in(pieces)}};
+    const std::size_t tokens = tokens_in(pieces);
     const bool anchor =
         anchored && std::hash<std::string>()(block.text) % (kPassagesBetweenAnchors * settings_.tokens) < tokens;
     const bool better_whole = tokens <= settings_.tokens && tokens_in(pieces_) > settings_.tokens / 2 &&

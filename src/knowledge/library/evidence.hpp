@@ -14,6 +14,7 @@ struct Evidence {
   std::optional<float> logit;  ///< The reranker's, if it read the passage.
   float rank = 0;              ///< All of them blended, on the logit's scale. Evidence is ordered by it.
   bool named = false;          ///< The question holds its document's title.
+  bool row_named = false;      ///< It is a table row, and the question holds its label.
   bool linked = false;         ///< The best passage holds its document's title.
   bool elsewhere = false;      ///< It is of a jurisdiction other than the preferred ones.
 

@@ -48,6 +48,10 @@ struct Passage {
   std::optional<Date> perhaps_superseded_on;
 };
 
+inline bool in_one_section(const Passage& a, const Passage& b) {
+  return revision_of(a.id) == revision_of(b.id) && a.placement.section == b.placement.section;
+}
+
 /// Text as it is indexed and as the encoders read it: under its title and headings.
 std::string in_context(std::string_view title, std::string_view headings, std::string_view text);
 

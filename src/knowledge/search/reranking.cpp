@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "knowledge/library/reading.hpp"
+#include "knowledge/search/rows.hpp"
 #include "knowledge/search/standing.hpp"
 
 namespace vouch::search {
@@ -21,6 +22,9 @@ constexpr float kOtherLanguage = 2;
 // Taken from the prior: enough that a passage which says much the same in good standing comes first.
 constexpr float kOtherJurisdiction = 0.8F;
 constexpr float kInDoubt = 1;
+
+// Added to it.
+constexpr float kRowNamed = 0.7F;
 
 constexpr std::size_t kShortlist = 16;
 constexpr std::size_t kReadAtOnce = 2;  // Not the number of cores, so that results are the same on every machine.
@@ -64,6 +68,8 @@ class Reranking {
     auto passage = VOUCH_TRY(library::read_passage(database_, candidate.evidence.passage, query_.filter.rights));
     if (!passage) return {};
     if (doubt_about(*passage, query_.filter.as_of) != Doubt::kNone) candidate.prior -= kInDoubt;
+    candidate.evidence.row_named = names_row(question_terms_, passage->text);
+    if (candidate.evidence.row_named) candidate.prior += kRowNamed;
     entries_.push_back({candidate, *std::move(passage)});
     return {};
   }
@@ -181,6 +187,7 @@ class Reranking {
   const Query& query_;
   const FirstStage& first_stage_;
   const Score& score_;
+  const text::TermSet question_terms_ = text::terms_of(query_.text);
   std::vector<Entry> entries_;
   std::size_t tokens_ = 0;
   float unread_logit_ = 0;

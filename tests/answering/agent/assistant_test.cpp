@@ -148,6 +148,24 @@ TEST_P(Asking, AFigureThatIsNeverStatedIsNotAnswered) {
   EXPECT_EQ(ask("How much is the fee to replace a lost badge?").status, Status::kEscalated);
 }
 
+TEST_P(Asking, ATableAnswersWithTheRowThatIsNamedAndNeverWithItsNeighbour) {
+  shelf.add("loans.md",
+            "# Loans\n\n## Fixed rates\n\n| Loan | Rate |\n|---|---|\n| 3 Year Fixed | 4.1% |\n| 4 Year Fixed | 4.4% "
+            "|\n| 5 Year Fixed | 4.9% |\n\n"
+            "## Loans made\n\n| Year | Loans |\n|---|---|\n| 2021 | 150 |\n| 2022 | 170 |");
+
+  EXPECT_THAT(ask("What is the 4-year fixed rate?").text,
+              AllOf(HasSubstr("4.4%"), Not(HasSubstr("4.1%")), Not(HasSubstr("4.9%"))));
+  EXPECT_THAT(ask("What are the fixed rates on loans?").text,
+              AllOf(HasSubstr("4.1%"), HasSubstr("4.4%"), HasSubstr("4.9%")));
+  EXPECT_THAT(ask("How many loans were made in 2022?").text, HasSubstr("170"));
+  for (const auto* absent :
+       {"What is the 7-year fixed rate?", "How many loans were made in 2030?", "What is the fixed rate for boats?",
+        "What is the early repayment fee on the 4 year fixed?"}) {
+    EXPECT_EQ(ask(absent).status, Status::kEscalated) << absent;
+  }
+}
+
 TEST_P(Asking, OnlyAnExpertResolvesAndAClaimHoldsOthersOff) {
   const std::string ticket = ask("转人工").ticket.value().id;
   EXPECT_THAT(assistant.resolve(ticket, asker, "Mine."), FailsWith(ErrorCode::kForbidden, "expert"));

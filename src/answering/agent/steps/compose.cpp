@@ -6,7 +6,7 @@ namespace vouch::agent::steps {
 namespace {
 
 Result<Draft> draft_from(store::Reader& database, const Round& round, const access::Rights& rights) {
-  auto quotes = VOUCH_TRY(whole_clauses(database, round.verdict->answering, round.search.question, rights));
+  auto quotes = VOUCH_TRY(whole_clauses(database, *round.verdict, round.search.question, rights));
   const std::string text = answer_text(VOUCH_TRY(cite(database, quotes, rights)));
   return Draft{.quotes = std::move(quotes), .hash = sha256(text)};
 }

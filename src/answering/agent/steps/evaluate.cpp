@@ -4,9 +4,11 @@
 #include "answering/agent/quoting.hpp"
 #include "answering/agent/second_hop.hpp"
 #include "answering/agent/steps/steps.hpp"
+#include "answering/agent/table_lookup.hpp"
 #include "answering/agent/untried.hpp"
 #include "answering/agent/weighed_words.hpp"
 #include "base/text/script.hpp"
+#include "base/text/sentences.hpp"
 #include "judgement/gate/confidence.hpp"
 #include "knowledge/library/reading.hpp"
 #include "knowledge/search/standing.hpp"
@@ -28,17 +30,18 @@ Result<BestSentences> sentences_for(const search::Searcher& searcher, const Stat
   return best_sentences(searcher, question, words, leader.passage, deadline);
 }
 
-/// The evidence that could give another answer. A copy or a translation of the leader could not, nor its own section.
+/// The evidence that could give another answer. A copy or a translation of the leader could not, nor its own section,
+/// unless that is a table whose rows cannot be told apart by the question's words.
 std::vector<library::Evidence> rivals_of(std::span<const search::Found> evidence, std::string_view question,
                                          std::string_view sentence) {
   const library::Passage& leader = evidence.front().passage;
   const text::Language language = text::language_of(question);
+  const bool same_language = text::language_of(leader.text) == language;
   std::vector<library::Evidence> rivals;
   for (const auto& [found, other] : evidence.subspan(1)) {
-    const bool same_section = library::revision_of(other.id) == library::revision_of(leader.id) &&
-                              other.placement.section == leader.placement.section;
-    const bool may_be_translation =
-        text::language_of(leader.text) == language && text::language_of(other.text) != language;
+    const bool same_section =
+        library::in_one_section(other, leader) && (same_language || !text::is_table_row(other.text));
+    const bool may_be_translation = same_language && text::language_of(other.text) != language;
     if (!same_section && !may_be_translation && !found.linked && !other.text.contains(sentence))
       rivals.push_back(found);
   }
@@ -69,14 +72,23 @@ class Judge {
     const text::TermSet focus = text::terms_of(state_.understanding.standalone.focus);
     for (gate::Word& word : words_) word.focus = word.share_in(focus) >= 1;
     const BestSentences best = VOUCH_TRY(sentences_for(searcher_, state_, words_, evidence_.front(), deadline_));
+    const Quote& first = best.quotes.front();
     tokens_ += best.tokens;
     verdict.answering = best.quotes;
     verdict.sentence_logit = best.logit;
-    const search::Found* hop = second_hop(evidence_, words_);
+    const TableLookup lookup = look_up(evidence_, words_);
+    const gate::RowFit row = lookup.fit;
+    verdict.whole_table = row == gate::RowFit::kWholeTable;
+    for (const search::Found* namesake : lookup.namesakes)
+      verdict.answering.push_back(sentence_with(words_, namesake->passage));
+    std::erase_if(evidence_, [&](const search::Found& other) {
+      return other.passage.id != first.passage &&
+             std::ranges::contains(verdict.answering, other.passage.id, &Quote::passage);
+    });
+    const search::Found* hop = row == gate::RowFit::kNotARow ? second_hop(evidence_, words_) : nullptr;
     if (hop != nullptr) verdict.answering.push_back(sentence_with(words_, hop->passage));
-    verdict.signals = VOUCH_TRY(signals_of(verdict, hop));
+    verdict.signals = VOUCH_TRY(signals_of(verdict, row, hop));
     verdict.confidence = gate::confidence(verdict.signals);
-    const Quote& first = best.quotes.front();
     const bool has_lead = hop == nullptr && !second_query(question_, leader(), words_at(first)).empty();
     verdict.untried = untried_search(state_, has_lead ? std::optional(first) : std::nullopt);
     return State::Update{.verdict = std::move(verdict), .encoder_tokens = tokens_};
@@ -90,9 +102,9 @@ class Judge {
         .substr(quote.span.start - leader().placement.span.start, quote.span.end - quote.span.start);
   }
 
-  Result<gate::Signals> signals_of(const Verdict& verdict, const search::Found* hop) {
+  Result<gate::Signals> signals_of(const Verdict& verdict, gate::RowFit row, const search::Found* hop) {
     const access::Rights rights = state_.question.asker.rights();
-    const auto clauses = VOUCH_TRY(whole_clauses(database_, verdict.answering, question_, rights));
+    const auto clauses = VOUCH_TRY(whole_clauses(database_, verdict, question_, rights));
     std::string quotation;
     for (const Citation& citation : VOUCH_TRY(cite(database_, clauses, rights))) quotation += citation.quote + "\n";
     const std::string headings = library::in_context(leader().title, leader().placement.headings, "");
@@ -102,20 +114,21 @@ class Judge {
     const Quote& first = verdict.answering.front();
     const bool is_first_passage = first.passage == library::first_passage_of(library::revision_of(first.passage));
     const bool goes_on = VOUCH_TRY(library::read_passage(database_, first.passage + 1, rights)).has_value();
-    return gate::measure(
-        {.question = question_,
-         .words = words_,
-         .leader = evidence_.front().evidence,
-         .rivals = rivals_of(evidence_, question_, words_at(first)),
-         .headings = headings,
-         .passage = leader().text,
-         .sentence = words_at(first),
-         .sentence_logit = static_cast<float>(verdict.sentence_logit),
-         .opens_document = is_first_passage && goes_on && first.span.start == leader().placement.span.start,
-         .quotation = quotation,
-         .question_likeness = likeness.cosines[0],
-         .point_likeness = likeness.cosines[1],
-         .second_hop = hop != nullptr ? library::in_context(hop->passage) : ""});
+    return gate::measure({.question = question_,
+                          .words = words_,
+                          .leader = evidence_.front().evidence,
+                          .rivals = rivals_of(evidence_, question_, words_at(first)),
+                          .row = row,
+                          .headings = headings,
+                          .passage = leader().text,
+                          .sentence = words_at(first),
+                          .sentence_logit = static_cast<float>(verdict.sentence_logit),
+                          .opens_document = is_first_passage && goes_on && row == gate::RowFit::kNotARow &&
+                                            first.span.start == leader().placement.span.start,
+                          .quotation = quotation,
+                          .question_likeness = likeness.cosines[0],
+                          .point_likeness = likeness.cosines[1],
+                          .second_hop = hop != nullptr ? library::in_context(hop->passage) : ""});
   }
 
   const search::Searcher& searcher_;

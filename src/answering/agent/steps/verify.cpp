@@ -29,8 +29,8 @@ Result<bool> matches_its_span(store::Reader& database, const State& state) {
 /// Looks further than composing may, so a list or an exception that lies beyond its reach is noticed.
 Result<bool> is_complete(store::Reader& database, const State& state) {
   const Round& round = *state.best_round();
-  return VOUCH_TRY(whole_clauses(database, round.verdict->answering, round.search.question,
-                                 state.question.asker.rights(), 2 * kQuotationReach)) == state.draft->quotes;
+  return VOUCH_TRY(whole_clauses(database, *round.verdict, round.search.question, state.question.asker.rights(),
+                                 2 * kQuotationReach)) == state.draft->quotes;
 }
 
 }  // namespace
