@@ -4,6 +4,7 @@
 
 #include "base/text/script.hpp"
 #include "base/text/terms.hpp"
+#include "knowledge/ingest/uploads.hpp"
 #include "knowledge/library/reading.hpp"
 #include "knowledge/library/schema.hpp"
 #include "support/results.hpp"
@@ -12,7 +13,8 @@ namespace vouch {
 namespace {
 
 store::Database& migrated(store::Database& database) {
-  must(store::migrate(database, std::vector{jobs::schema(), library::schema(), index::schema()}));
+  must(store::migrate(database,
+                      std::vector{jobs::schema(), library::schema(), index::schema(), ingest::upload_schema()}));
   return database;
 }
 

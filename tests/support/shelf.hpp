@@ -6,6 +6,7 @@
 
 #include "knowledge/ingest/embedding.hpp"
 #include "knowledge/ingest/ingester.hpp"
+#include "knowledge/library/removal.hpp"
 #include "support/temp_folder.hpp"
 
 namespace vouch {

@@ -43,6 +43,10 @@ class Database : public Reader {
   /// share one commit, and one's failure does not touch the others. Isolation is only "read committed": settle races
   /// with conditional updates. Storage: the disk is full or read-only. Unavailable: the outcome is not known.
   virtual Result<void> write(const Write& body) = 0;
+
+  /// Leaves nothing that was deleted in the files that this driver keeps; a server's files are its own affair. It takes
+  /// time in proportion to the whole database, and writes wait for it.
+  virtual Result<void> scrub() { return {}; }
 };
 
 }  // namespace vouch::store

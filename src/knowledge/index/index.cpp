@@ -4,12 +4,14 @@
 
 #include "base/core/hash.hpp"
 #include "base/text/terms.hpp"
+#include "knowledge/library/removal.hpp"
 
 namespace vouch::index {
 
 Index::Index(store::Database& database, const std::filesystem::path& folder, const std::string& embedder,
              ChainLimits limits)
     : database_(database),
+      folder_(folder),
       keywords_(folder / std::format("keywords-{}", text::kTermsVersion), std::string(library::kDocumentLog),
                 KeywordSegment::build, limits),
       vectors_(
@@ -28,9 +30,17 @@ Result<void> Index::catch_up() {
 
 Result<void> Index::compact() {
   const auto snapshot = VOUCH_TRY(current());
-  const bool keywords_merged = VOUCH_TRY(keywords_.merge(database_, snapshot->keywords));
-  const bool vectors_merged = VOUCH_TRY(vectors_.merge(database_, snapshot->vectors));
-  if (keywords_merged || vectors_merged) VOUCH_TRY(reload());
+  const bool keywords_merged = VOUCH_TRY(keywords_.merge(database_, snapshot->keywords, snapshot->catalog));
+  const bool vectors_merged = VOUCH_TRY(vectors_.merge(database_, snapshot->vectors, snapshot->catalog));
+  if (keywords_merged || vectors_merged) VOUCH_TRY(reload(true));
+  return {};
+}
+
+Result<void> Index::follow_purges() {
+  const std::int64_t purges = VOUCH_TRY(library::read_counter(database_, library::kPurgeCounter));
+  if (purges == purges_followed_) return {};
+  VOUCH_TRY(delete_purged_segments(folder_, VOUCH_TRY(current())->catalog));
+  purges_followed_ = purges;
   return {};
 }
 
@@ -43,15 +53,17 @@ Result<std::shared_ptr<const Snapshot>> Index::current() {
   return reload();
 }
 
-Result<std::shared_ptr<const Snapshot>> Index::reload() {
+Result<std::shared_ptr<const Snapshot>> Index::reload(bool reopen) {
   const std::scoped_lock lock(reloading_);
   const auto before = snapshot_.load();
+  const Snapshot nothing;
+  const Snapshot& known = reopen ? nothing : *before;
   const auto next = std::make_shared<Snapshot>();
   VOUCH_TRY(database_.read([&](store::Reader& reader) -> Result<void> {
     next->catalog = VOUCH_TRY(before->catalog.caught_up(reader));
     next->vector_head = VOUCH_TRY(library::log_head(reader, vectors_.log()));
-    next->keywords = VOUCH_TRY(keywords_.cover(reader, next->catalog.head(), before->keywords));
-    next->vectors = VOUCH_TRY(vectors_.cover(reader, next->vector_head, before->vectors));
+    next->keywords = VOUCH_TRY(keywords_.cover(reader, next->catalog.head(), known.keywords, next->catalog));
+    next->vectors = VOUCH_TRY(vectors_.cover(reader, next->vector_head, known.vectors, next->catalog));
     return {};
   }));
   snapshot_ = next;

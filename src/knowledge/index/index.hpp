@@ -23,14 +23,20 @@ class Index {
   /// Indexes the latest changes now, so that no question has to.
   Result<void> catch_up();
 
-  /// Catches up, then merges small segments. It can take seconds, and holds up no search.
+  /// Catches up, then merges small segments and drops removed passages. It can take seconds, and holds up no search.
   Result<void> compact();
+
+  /// Leaves no purged passage in its files or its memory. It costs one query if nothing was purged since the last call.
+  Result<void> follow_purges();
 
  private:
   Result<std::shared_ptr<const Snapshot>> current();
-  Result<std::shared_ptr<const Snapshot>> reload();
+  /// With `reopen`, segments come from their files, which may have been built again.
+  Result<std::shared_ptr<const Snapshot>> reload(bool reopen = false);
 
   store::Database& database_;
+  std::filesystem::path folder_;
+  std::atomic<std::int64_t> purges_followed_ = 0;
   SegmentChain keywords_;
   SegmentChain vectors_;
   std::mutex reloading_;

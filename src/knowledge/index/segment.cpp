@@ -20,6 +20,11 @@ XXH64_hash_t checksum(std::string_view bytes) {
 
 }  // namespace
 
+std::span<const library::PassageId> Segment::passage_ids() const {
+  std::string_view rest = payload;
+  return unpack<library::PassageId>(rest);
+}
+
 Result<void> save_segment(const Segment& segment, const std::filesystem::path& path) {
   std::string bytes;
   pack(bytes, std::array{segment.range.after, segment.range.through, segment.passages});

@@ -3,10 +3,12 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "base/core/result.hpp"
+#include "knowledge/library/passage.hpp"
 
 namespace vouch::index {
 
@@ -26,6 +28,9 @@ struct Segment {
   std::string_view payload;
   std::shared_ptr<const void> owner;
   bool saved = false;
+
+  /// By row. Every kind of payload begins with them.
+  std::span<const library::PassageId> passage_ids() const;
 };
 
 Result<void> save_segment(const Segment& segment, const std::filesystem::path& path);

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "base/observe/log.hpp"
+#include "base/system/file_errors.hpp"
 
 namespace vouch::index {
 namespace {
@@ -13,6 +14,19 @@ namespace {
 /// Segments merge when the later ones together are this many times the first, so each passage is indexed a
 /// logarithmic number of times.
 constexpr std::int64_t kMergeRatio = 3;
+
+/// A segment is built again when more than one row in this many is removed.
+constexpr std::int64_t kRowsForARemovedOne = 4;
+
+bool holds_purged(const Segment& segment, const library::Catalog& catalog) {
+  return std::ranges::any_of(segment.passage_ids(), [&](library::PassageId id) { return catalog.is_purged(id); });
+}
+
+bool is_worn(const Segment& segment, const library::Catalog& catalog) {
+  const auto ids = segment.passage_ids();
+  const auto removed = std::ranges::count_if(ids, [&](library::PassageId id) { return catalog.is_removed(id); });
+  return removed * kRowsForARemovedOne > std::ssize(ids);
+}
 
 void remove_file(const std::filesystem::path& path) {
   std::error_code ignored;  // Another process may have been first.
@@ -38,12 +52,18 @@ std::set<LogRange> SegmentChain::saved_ranges() const {
 }
 
 Result<std::optional<Segment>> SegmentChain::reuse(store::Reader& reader, LogRange range,
-                                                   std::span<const Segment> known) const {
+                                                   std::span<const Segment> known,
+                                                   const library::Catalog& catalog) const {
   const auto held = std::ranges::find(known, range, &Segment::range);
-  if (held != known.end() && VOUCH_TRY(library::log_holds(reader, log_, range.through, held->stamp))) return *held;
+  if (held != known.end() && !holds_purged(*held, catalog) &&
+      VOUCH_TRY(library::log_holds(reader, log_, range.through, held->stamp))) {
+    return *held;
+  }
   auto opened = open_segment(path_of(range));
   if (opened && opened->range == range && VOUCH_TRY(library::log_holds(reader, log_, range.through, opened->stamp))) {
-    return *std::move(opened);
+    if (!holds_purged(*opened, catalog)) return *std::move(opened);
+    remove_file(path_of(range));
+    return std::nullopt;
   }
   if (opened || opened.error().code != ErrorCode::kNotFound) {
     log::warning(std::format("rebuilding {}: {}", path_of(range).string(),
@@ -75,7 +95,8 @@ Result<Segment> SegmentChain::build(store::Reader& reader, LogRange at_most, boo
 }
 
 Result<std::vector<Segment>> SegmentChain::cover(store::Reader& reader, const library::LogEntry& head,
-                                                 std::span<const Segment> known) const {
+                                                 std::span<const Segment> known,
+                                                 const library::Catalog& catalog) const {
   std::set<LogRange> candidates = saved_ranges();
   for (const Segment& segment : known) {
     if (segment.saved || segment.range.through == head.position) candidates.insert(segment.range);
@@ -87,7 +108,7 @@ Result<std::vector<Segment>> SegmentChain::cover(store::Reader& reader, const li
     if (later != candidates.begin() && std::prev(later)->after == covered) {
       const LogRange longest = *std::prev(later);
       candidates.erase(longest);
-      auto segment = VOUCH_TRY(reuse(reader, longest, known));
+      auto segment = VOUCH_TRY(reuse(reader, longest, known, catalog));
       if (!segment) continue;
       chain.push_back(*std::move(segment));
     } else {
@@ -99,7 +120,8 @@ Result<std::vector<Segment>> SegmentChain::cover(store::Reader& reader, const li
   return chain;
 }
 
-Result<bool> SegmentChain::merge(store::Reader& reader, std::span<const Segment> segments) const {
+Result<bool> SegmentChain::merge(store::Reader& reader, std::span<const Segment> segments,
+                                 const library::Catalog& catalog) const {
   if (!segments.empty() && !segments.back().saved) segments = segments.first(segments.size() - 1);
   bool merged = false;
   for (std::size_t first = 0; first < segments.size(); ++first) {
@@ -108,7 +130,8 @@ Result<bool> SegmentChain::merge(store::Reader& reader, std::span<const Segment>
     while (last + 1 < segments.size() && total + segments[last + 1].passages <= limits_.segment_passages) {
       total += segments[++last].passages;
     }
-    if (last == first || total - segments[first].passages < kMergeRatio * segments[first].passages) continue;
+    if (total - segments[first].passages < kMergeRatio * segments[first].passages) last = first;
+    if (last == first && !is_worn(segments[first], catalog)) continue;
     const LogRange whole{segments[first].range.after, segments[last].range.through};
     VOUCH_TRY(build(reader, whole, false));
     for (const LogRange part : saved_ranges()) {
@@ -118,6 +141,20 @@ Result<bool> SegmentChain::merge(store::Reader& reader, std::span<const Segment>
     first = last;
   }
   return merged;
+}
+
+Result<void> delete_purged_segments(const std::filesystem::path& folder, const library::Catalog& catalog) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  for (fs::recursive_directory_iterator file(folder, error), end; !error && file != end; file.increment(error)) {
+    if (std::error_code gone; !file->is_regular_file(gone)) continue;
+    // One that does not open may be half written, and cannot be shown to be clean.
+    const auto segment = open_segment(file->path());
+    if (segment && !holds_purged(*segment, catalog)) continue;
+    if (fs::remove(file->path(), error); error) return system::write_failure(file->path(), error.value());
+  }
+  if (error && error != std::errc::no_such_file_or_directory) return system::write_failure(folder, error.value());
+  return {};
 }
 
 }  // namespace vouch::index

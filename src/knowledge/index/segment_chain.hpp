@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "knowledge/index/segment.hpp"
-#include "knowledge/library/change_log.hpp"
+#include "knowledge/library/catalog.hpp"
 
 namespace vouch::index {
 
@@ -28,18 +28,19 @@ class SegmentChain {
 
   const std::string& log() const { return log_; }
 
-  /// The segments up to `head`, using those in `known` again where they still fit.
+  /// The segments up to `head`, using those in `known` again where they still fit. None holds a purged passage.
   Result<std::vector<Segment>> cover(store::Reader& reader, const library::LogEntry& head,
-                                     std::span<const Segment> known) const;
+                                     std::span<const Segment> known, const library::Catalog& catalog) const;
 
-  /// Merges neighbours of like size, dropping removed passages, and deletes the files that this replaces.
-  /// Whether anything was merged.
-  Result<bool> merge(store::Reader& reader, std::span<const Segment> segments) const;
+  /// Merges neighbours of like size, and builds again any segment with many removed passages. Either drops those, and
+  /// deletes the files that it replaces. Whether anything was built.
+  Result<bool> merge(store::Reader& reader, std::span<const Segment> segments, const library::Catalog& catalog) const;
 
  private:
   std::filesystem::path path_of(LogRange range) const;
   std::set<LogRange> saved_ranges() const;
-  Result<std::optional<Segment>> reuse(store::Reader& reader, LogRange range, std::span<const Segment> known) const;
+  Result<std::optional<Segment>> reuse(store::Reader& reader, LogRange range, std::span<const Segment> known,
+                                       const library::Catalog& catalog) const;
   Result<Segment> build(store::Reader& reader, LogRange at_most, bool may_stay_in_memory) const;
 
   std::filesystem::path folder_;
@@ -47,5 +48,8 @@ class SegmentChain {
   Build build_;
   ChainLimits limits_;
 };
+
+/// Deletes every file below `folder` that may hold a purged passage, whichever embedder or release made it.
+Result<void> delete_purged_segments(const std::filesystem::path& folder, const library::Catalog& catalog);
 
 }  // namespace vouch::index

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "knowledge/library/change_log.hpp"
+#include "knowledge/library/removal.hpp"
 
 namespace vouch::index {
 namespace {
@@ -40,9 +42,19 @@ std::string vector_log(std::string_view embedder) { return std::string("vectors 
 
 Result<void> store_vectors(store::Transaction& transaction, std::string_view embedder,
                            std::span<const PassageVector> vectors) {
+  // Under the lock, so that no vector is written after its passage was purged.
+  VOUCH_TRY(library::lock_document_log(transaction));
+  std::set<library::RevisionKey> present;
+  const auto [first, last] = std::ranges::minmax_element(vectors, {}, &PassageVector::passage);
+  for (const auto& row :
+       VOUCH_TRY(transaction.query("SELECT key FROM revisions WHERE key BETWEEN ? AND ? AND removed = 0",
+                                   {library::revision_of(first->passage), library::revision_of(last->passage)}))) {
+    present.insert(row[0].integer());
+  }
   const auto position = VOUCH_TRY(library::append_to_log(transaction, vector_log(embedder), std::ssize(vectors)));
   store::Rows rows;
   for (const PassageVector& one : vectors) {
+    if (!present.contains(library::revision_of(one.passage))) continue;
     rows.push_back({one.passage, embedder, library::revision_of(one.passage), position, one.text_hash,
                     std::to_underlying(one.language), static_cast<double>(one.vector.scale),
                     store::Blob{{one.vector.values.begin(), one.vector.values.end()}}});
@@ -80,6 +92,20 @@ Result<std::vector<library::PassageId>> embedded_passages(store::Reader& reader,
   ids.reserve(rows.size());
   for (const auto& row : rows) ids.push_back(row[0].integer());
   return ids;
+}
+
+Result<std::size_t> vectors_missing(store::Reader& reader, std::string_view embedder, std::int64_t position) {
+  const library::PassageId ids_each = library::first_passage_of(1);
+  const auto rows = VOUCH_TRY(reader.query(
+      "SELECT CAST(COALESCE(SUM(r.passages - (SELECT COUNT(*) FROM vectors v WHERE v.passage_id >= r.key * ? AND "
+      "v.passage_id < (r.key + 1) * ? AND v.embedder = ?)), 0) AS BIGINT) "
+      "FROM revisions r WHERE r.position = ? AND r.removed = 0",
+      {ids_each, ids_each, embedder, position}));
+  return static_cast<std::size_t>(rows[0][0].integer());
+}
+
+Result<void> erase_vectors(store::Database& database, library::RevisionKey key) {
+  return library::erase_by_passage(database, key, "DELETE FROM vectors WHERE passage_id BETWEEN ? AND ?");
 }
 
 Result<std::optional<Quantised>> vector_of_text(store::Reader& reader, std::string_view embedder,

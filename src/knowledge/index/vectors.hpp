@@ -33,7 +33,7 @@ store::Schema schema();
 /// The name of the log that an embedder's vectors are added to.
 std::string vector_log(std::string_view embedder);
 
-/// Adds them in one change. A passage that has a vector keeps it.
+/// Adds one or more in one change. A passage that has a vector keeps it, and one that is removed gets none.
 Result<void> store_vectors(store::Transaction& transaction, std::string_view embedder,
                            std::span<const PassageVector> vectors);
 
@@ -45,6 +45,12 @@ Result<std::vector<PassageVector>> vectors_added(store::Reader& reader, std::str
 /// Which passages with ids from `first` to `last` have a vector, in order.
 Result<std::vector<library::PassageId>> embedded_passages(store::Reader& reader, std::string_view embedder,
                                                           library::PassageId first, library::PassageId last);
+
+/// How many of the passages that the change at `position` of the document log published are still without a vector.
+Result<std::size_t> vectors_missing(store::Reader& reader, std::string_view embedder, std::int64_t position);
+
+/// Erases a revision's vectors, of every embedder.
+Result<void> erase_vectors(store::Database& database, library::RevisionKey key);
 
 /// The vector of any passage with this text.
 Result<std::optional<Quantised>> vector_of_text(store::Reader& reader, std::string_view embedder,

@@ -77,11 +77,11 @@ jobs::Duty Embedding::duty() const {
 }
 
 Result<void> Embedding::finish(const std::set<std::int64_t>& changes,
-                               const std::function<void(std::size_t)>& on_embedded) const {
+                               const std::function<void(std::size_t)>& on_embedded, const std::stop_token& stop) const {
   VOUCH_TRY(plan());
-  const auto handler = [&](jobs::Lease& lease, const std::stop_token& stop) { return run(lease, stop, on_embedded); };
+  const auto handler = [&](jobs::Lease& lease, const std::stop_token& ended) { return run(lease, ended, on_embedded); };
   for (const std::int64_t position : changes) {
-    VOUCH_TRY(parts_.queue.run_or_wait(job_id(parts_.embedder.id(), position), handler));
+    VOUCH_TRY(parts_.queue.run_or_wait(job_id(parts_.embedder.id(), position), handler, stop));
   }
   return {};
 }

@@ -32,7 +32,8 @@ class Embedding {
 
   /// Runs the jobs of these changes here, or waits for whoever holds them. `on_embedded` is told of each batch's size.
   Result<void> finish(const std::set<std::int64_t>& changes,
-                      const std::function<void(std::size_t passages)>& on_embedded = {}) const;
+                      const std::function<void(std::size_t passages)>& on_embedded = {},
+                      const std::stop_token& stop = {}) const;
 
  private:
   Result<void> run(jobs::Lease& lease, const std::stop_token& stop,

@@ -1,38 +1,10 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
-#include <set>
-#include <string>
-#include <vector>
-
 #include "knowledge/index/index.hpp"
 #include "knowledge/ingest/passages.hpp"
-#include "knowledge/ingest/walk.hpp"
+#include "knowledge/ingest/request.hpp"
 
 namespace vouch::ingest {
-
-struct Request {
-  std::vector<std::filesystem::path> paths;  ///< Files, and folders to walk.
-  std::optional<std::string> id;             ///< For one file with one document.
-  library::Labels labels;                    ///< They win over a file's front matter.
-  Date today;
-};
-
-struct Report {
-  std::size_t added = 0;
-  std::size_t revised = 0;
-  std::size_t relabelled = 0;  ///< The same text, with other scopes, dates or labels.
-  std::size_t unchanged = 0;
-  std::size_t passages = 0;          ///< New ones.
-  std::vector<FileProblem> failed;   ///< What could not be read. Everything else was still loaded.
-  std::vector<FileProblem> skipped;  ///< Found in a folder, and not a document.
-  std::vector<FileProblem> notices;  ///< Loaded, with something that the user should know.
-  std::set<std::int64_t> changes;    ///< Those that published these documents, now or earlier: see Embedding::finish.
-};
-
-/// Told the report so far, often.
-using OnProgress = std::function<void(const Report&)>;
 
 class Ingester {
  public:
@@ -49,6 +21,9 @@ class Ingester {
   /// Returns once keyword search sees every document, in every process. A bad file goes in the report; an error means
   /// that the request was wrong or the database failed, and then each document is either whole or as it was.
   Result<Report> ingest(const Request& request, const OnProgress& on_progress = {}) const;
+
+  /// How many passages of these changes have no vector yet.
+  Result<std::size_t> vectors_pending(const std::set<std::int64_t>& changes) const;
 
  private:
   Parts parts_;

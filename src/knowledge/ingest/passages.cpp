@@ -27,7 +27,20 @@ constexpr std::size_t kLongestWholeRow = 420;
 struct Piece {
   Span span;
   std::size_t tokens = 0;
+  std::string_view place;
 };
+
+bool is_on_pages(std::string_view place) {
+  static const text::Pattern kPages(R"(^(?:page \d+|pages \d+-\d+)$)");
+  return kPages.found_in(place);
+}
+
+/// "pages 3-5" for "page 3" and "pages 4-5".
+std::string place_spanning(std::string_view first, std::string_view last) {
+  if (first == last) return std::string(first);
+  first = first.substr(first.find(' ') + 1);
+  return std::format("pages {}-{}", first.substr(0, first.find('-')), last.substr(last.find_last_of(" -") + 1));
+}
 
 std::size_t tokens_in(std::span<const Piece> pieces) {
   return std::ranges::fold_left(pieces | std::views::transform(&Piece::tokens), 0UZ, std::plus());
@@ -43,7 +56,8 @@ class Cutter {
   library::Content cut() && {
     const std::span<const Block> blocks = document_.blocks;
     for (std::size_t first = 0; first < blocks.size();) {
-      const auto is_heading = [](const Block& block) { return block.kind == Block::Kind::kHeading; };
+      // The steps of a procedure stay in one section, so that they can be quoted together.
+      const auto is_heading = [](const Block& block) { return block.kind == Block::Kind::kHeading && !text::is_step(block.text); };
       if (is_heading(blocks[first])) {
         const bool has_nothing_under_it =
             first + 1 == blocks.size() ||
@@ -95,13 +109,15 @@ class Cutter {
     const Span line = next_line(block);
     std::vector<Piece> pieces = pieces_of(line);
     if (alone && tokens_in(pieces) <= kLongestWholeRow) pieces = {{line, tokens_in(pieces)}};
+    for (Piece& piece : pieces) piece.place = block.place;
     const std::size_t tokens = tokens_in(pieces);
     const bool anchor =
         anchored && std::hash<std::string>()(block.text) % (kPassagesBetweenAnchors * settings_.tokens) < tokens;
     const bool better_whole = tokens <= settings_.tokens && tokens_in(pieces_) > settings_.tokens / 2 &&
                               tokens_in(pieces_) + tokens > settings_.tokens;
-    if (alone || anchor || better_whole || block.place != open_.place || block.scanned != open_.scanned) close(0);
-    open_.place = block.place;
+    const bool elsewhere = !pieces_.empty() && block.place != pieces_.back().place &&
+                           !(is_on_pages(block.place) && is_on_pages(pieces_.back().place));
+    if (alone || anchor || better_whole || elsewhere || block.scanned != open_.scanned) close(0);
     open_.scanned = block.scanned;
     for (const Piece& piece : pieces) {
       if (tokens_in(pieces_) + piece.tokens > settings_.tokens) {
@@ -116,6 +132,7 @@ class Cutter {
   void close(std::size_t overlap) {
     if (pieces_.empty()) return;
     open_.span = {pieces_.front().span.start, pieces_.back().span.end};
+    open_.place = place_spanning(pieces_.front().place, pieces_.back().place);
     content_.passages.push_back(open_);
     std::size_t kept = 0;
     while (kept + 1 < pieces_.size() && tokens_in(std::span(pieces_).last(kept + 1)) <= overlap) ++kept;

@@ -21,8 +21,9 @@ struct PassageSettings {
 /// Identifies a document's title, text and structure.
 std::string content_hash(const formats::Extracted& document);
 
-/// Cuts a document into passages. None crosses a heading or a change of place, a table row stands alone, and a sentence
-/// is cut only if it is longer than a passage. Neighbours in a section touch or overlap.
+/// Cuts a document into passages. None crosses a heading, a slide or a sheet, a table row stands alone, and a sentence
+/// is cut only if it is longer than a passage. Neighbours in a section touch or overlap. Page breaks play no part,
+/// since an edit moves all the later ones.
 library::Content cut_into_passages(const formats::Extracted& document, const models::TokenCounter& counter,
                                    const PassageSettings& settings);
 

@@ -4,36 +4,31 @@
 
 #include "base/text/pattern.hpp"
 #include "base/text/script.hpp"
+#include "knowledge/ingest/written_dates.hpp"
 
 namespace vouch::ingest {
 namespace {
 
-std::string plain_key(std::string_view written) {
-  std::string key = text::fold(written);
-  std::ranges::replace_if(key, [](char letter) { return letter == '-' || letter == ' '; }, '_');
-  return key;
-}
-
 Result<Date> stated_date(std::string_view written) {
-  // Year first, with any marks between, and perhaps a time of day: 2024年5月1日, 2024-05-01T00:00:00Z.
-  static const text::Pattern kDate(R"(^(\d{4}(?:\D{1,3}\d{1,2}){2})(?:日|[t ]\d.*)?$)");
-  static const text::Pattern kDigits(R"(\d+)");
+  // Perhaps with a time of day: 2024-05-01T00:00:00Z.
+  static const text::Pattern kDate("^(" + date_expression() + R"()(?:[t ]\d.*)?$)");
   const std::string folded = text::fold(written);
-  const auto date = kDate.find(folded);
-  if (!date) return parse_date(written);
-  std::string plain;
-  for (const text::Span part : kDigits.find_all(date->of(folded)))
-    plain.append(plain.empty() ? "" : "-").append(part.of(folded));
-  return parse_date(plain);
+  const auto found = kDate.find(folded);
+  const auto date = found ? read_date(found->of(folded)) : std::nullopt;
+  return date ? *date : parse_date(written);
 }
 
 Result<void> set_label(library::Labels& labels, const std::string& key, const std::vector<std::string>& values) {
   if (key == "scopes" || key == "scope") {
     // Left blank, it says nothing: only the `--public` flag takes scopes away.
-    for (const std::string& scope : values) {
-      if (scope.empty()) continue;
-      if (!labels.scopes) labels.scopes.emplace();
-      labels.scopes->push_back(scope);
+    static const text::Pattern kScope("[^,，、;；]+");
+    for (const std::string& value : values) {
+      for (const text::Span part : kScope.find_all(value)) {
+        const std::string_view scope = text::trim(part.of(value));
+        if (scope.empty()) continue;
+        if (!labels.scopes) labels.scopes.emplace();
+        labels.scopes->emplace_back(scope);
+      }
     }
     return {};
   }
@@ -50,6 +45,12 @@ Result<void> set_label(library::Labels& labels, const std::string& key, const st
 }
 
 }  // namespace
+
+std::string plain_key(std::string_view written) {
+  std::string key = text::fold(written);
+  std::ranges::replace_if(key, [](char letter) { return letter == '-' || letter == ' '; }, '_');
+  return key;
+}
 
 Result<library::Labels> labels_from(const Properties& properties) {
   library::Labels labels;

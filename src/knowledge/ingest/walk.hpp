@@ -18,8 +18,19 @@ struct FoundFile {
   std::filesystem::path name;      ///< From the folder that was named, including it: "policies/cards.md".
 };
 
+/// A path that was named, and exists.
+struct Root {
+  std::filesystem::path shown;
+  std::filesystem::path absolute;
+  bool is_folder = false;
+  bool has_files = false;
+};
+
 struct Walk {
-  std::vector<FoundFile> files;  ///< Each once, in order of name.
+  std::vector<Root> roots;
+  std::vector<std::filesystem::path> missing;  ///< Named, and among the failed.
+  std::vector<std::filesystem::path> folders;  ///< Those that were entered, and those of the files that were named.
+  std::vector<FoundFile> files;                ///< Each once, in order of name.
   std::vector<FileProblem> failed;
   std::vector<FileProblem> skipped;
 };
@@ -27,7 +38,20 @@ struct Walk {
 /// The documents among these files and below these folders. Links inside a folder are not followed out of it.
 Walk walk(std::span<const std::filesystem::path> paths);
 
-/// A path as text for the database: in one that is not UTF-8, bytes past ASCII are written as %XX.
+/// Whether a file of this name names its own documents, one a line.
+bool holds_many_documents(const std::filesystem::path& name);
+
+/// A path as text for the database, such as a document's origin. In a part that is not UTF-8, bytes past ASCII are
+/// written as %XX.
 std::string path_text(const std::filesystem::path& path);
+
+/// The path that such a text stands for.
+std::filesystem::path path_from(const std::string& text);
+
+/// The origin of what is uploaded under this name, which is no path.
+inline std::string upload_origin(const std::string& name) { return "upload:" + name; }
+
+/// Whether it is certain that no file is at this origin any more. One that cannot be reached is not gone.
+bool is_gone(const std::string& origin);
 
 }  // namespace vouch::ingest

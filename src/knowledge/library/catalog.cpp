@@ -1,6 +1,7 @@
 #include "knowledge/library/catalog.hpp"
 
 #include <algorithm>
+#include <format>
 #include <ranges>
 
 #include "knowledge/access/names.hpp"
@@ -8,7 +9,17 @@
 namespace vouch::library {
 namespace {
 
-enum Column : std::uint8_t { kDocument, kScopes, kSource, kJurisdiction, kKey, kRemoved, kStartsOn, kValidUntil };
+enum Column : std::uint8_t {
+  kDocument,
+  kScopes,
+  kSource,
+  kJurisdiction,
+  kKey,
+  kRemoval,
+  kStartsOn,
+  kValidUntil,
+  kReplacedOn
+};
 
 /// A change touches a bounded number of documents, so this bounds the rows held at once.
 constexpr std::int64_t kChangesAtOnce = 32;
@@ -25,9 +36,11 @@ Result<Catalog> Catalog::caught_up(store::Reader& reader) const {
   const LogEntry head = VOUCH_TRY(log_head(reader, kDocumentLog));
   for (std::int64_t after = next.head_.position; after < head.position; after += kChangesAtOnce) {
     const auto rows = VOUCH_TRY(reader.query(
-        "SELECT d.id, d.scopes, d.source, d.jurisdiction, r.key, r.removed, r.starts_on, r.valid_until "
-        "FROM documents d JOIN revisions r ON r.document_id = d.id "
-        "WHERE d.position > ? AND d.position <= ? AND r.number IS NOT NULL ORDER BY d.position, d.id, r.number",
+        std::format(
+            "SELECT d.id, d.scopes, d.source, d.jurisdiction, r.key, r.removed, r.starts_on, r.valid_until, {} "
+            "FROM documents d JOIN revisions r ON r.document_id = d.id "
+            "WHERE d.position > ? AND d.position <= ? AND r.number IS NOT NULL ORDER BY d.position, d.id, r.number",
+            kSupersededOn),
         {after, after + kChangesAtOnce}));
     const auto same_document = [](const store::Row& a, const store::Row& b) { return a[kDocument] == b[kDocument]; };
     for (const auto& document : rows | std::views::chunk_by(same_document)) next.put_document(document);
@@ -45,11 +58,10 @@ void Catalog::put_document(std::span<const store::Row> revisions) {
   for (const store::Row& row : revisions) {
     const auto key = static_cast<std::size_t>(row[kKey].integer());
     if (key >= revisions_.size()) revisions_.resize(key + 1);
-    revisions_[key] = {};
-    if (row[kRemoved].integer() != 0) continue;
+    revisions_[key] = {.removal = row[kRemoval].integer()};
+    if (revisions_[key].removal != 0) continue;
     keys.push_back(key);
-    periods.push_back(
-        {date_from(row[kStartsOn]).value_or(Date::min()), date_from(row[kValidUntil]).value_or(Date::max())});
+    periods.push_back(own_period(date_from(row[kStartsOn]), date_from(row[kValidUntil]), date_from(row[kReplacedOn])));
   }
   periods = periods_in_force(periods);
   for (std::size_t i = 0; i < keys.size(); ++i) revisions_[keys[i]] = {periods[i], label_number};

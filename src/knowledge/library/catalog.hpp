@@ -8,6 +8,7 @@
 #include "knowledge/access/principal.hpp"
 #include "knowledge/library/change_log.hpp"
 #include "knowledge/library/passage.hpp"
+#include "knowledge/library/schema.hpp"
 #include "knowledge/library/validity.hpp"
 
 namespace vouch::library {
@@ -43,6 +44,10 @@ class Catalog {
   const LogEntry& head() const { return head_; }
   Visibility visibility(const Filter& filter) const;
 
+  /// These are false for a revision that is newer than this catalog.
+  bool is_removed(PassageId passage) const { return removal_of(passage) != 0; }
+  bool is_purged(PassageId passage) const { return removal_of(passage) == kPurged; }
+
  private:
   struct Labels {
     std::string scopes;
@@ -53,8 +58,13 @@ class Catalog {
   struct Entry {
     Period in_force{.first = Date::max(), .last = Date::min()};
     std::size_t labels = 0;
+    std::int64_t removal = 0;
   };
 
+  std::int64_t removal_of(PassageId passage) const {
+    const auto key = static_cast<std::size_t>(revision_of(passage));
+    return key < revisions_.size() ? revisions_[key].removal : 0;
+  }
   void put_document(std::span<const store::Row> revisions);
 
   LogEntry head_;

@@ -31,6 +31,11 @@ Result<std::int64_t> append_to_log(store::Transaction& transaction, std::string_
   return position;
 }
 
+Result<void> lock_document_log(store::Transaction& transaction) {
+  VOUCH_TRY(advance_counter(transaction, kDocumentLog, 0));
+  return {};
+}
+
 Result<LogEntry> log_head(store::Reader& reader, std::string_view log) {
   const auto rows = VOUCH_TRY(reader.query(
       "SELECT position, stamp, passages FROM log_entries WHERE log = ? ORDER BY position DESC LIMIT 1", {log}));

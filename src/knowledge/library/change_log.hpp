@@ -31,6 +31,9 @@ Result<std::int64_t> read_counter(store::Reader& reader, std::string_view name);
 /// The position of the change that this transaction makes.
 Result<std::int64_t> append_to_log(store::Transaction& transaction, std::string_view log, std::int64_t passages);
 
+/// Until the commit, no other writer can change a document.
+Result<void> lock_document_log(store::Transaction& transaction);
+
 /// The last entry; position 0 for an empty log.
 Result<LogEntry> log_head(store::Reader& reader, std::string_view log);
 

@@ -1,70 +1,69 @@
 #include "knowledge/library/document.hpp"
 
 #include <format>
+#include <ranges>
 
 #include "knowledge/access/names.hpp"
+#include "knowledge/library/schema.hpp"
 #include "knowledge/library/validity.hpp"
 
 namespace vouch::library {
 namespace {
 
+constexpr std::size_t kIdsAtOnce = 100;
+constexpr std::size_t kListedAtOnce = 500;
+
+constexpr std::string_view kRevisionColumns =
+    "r.key, r.number, r.title, r.content_hash, r.passages, r.valid_from, r.valid_until, r.starts_on, r.position, "
+    "r.draft, r.original, r.file_name, r.file_size, r.ingested_at";
+
+Revision revision_from(std::span<const store::Value> row) {
+  return {.key = row[0].integer(),
+          .number = row[1].integer(),
+          .title = row[2].text(),
+          .content_hash = row[3].text(),
+          .passages = row[4].integer(),
+          .valid_from = date_from(row[5]),
+          .valid_until = date_from(row[6]),
+          .starts_on = date_from(row[7]),
+          .position = row[8].integer(),
+          .looks_like_draft = row[9].integer() != 0,
+          .original = {.hash = row[10].text(), .name = row[11].text(), .size = row[12].integer()},
+          .ingested_at = Timestamp(Milliseconds(row[13].integer()))};
+}
+
 Result<std::vector<Document>> select_documents(store::Reader& reader, std::string_view condition,
                                                const store::Row& parameters) {
   const auto rows = VOUCH_TRY(reader.query(
-      std::string("SELECT d.id, d.origin, d.file_hash, d.source, d.kind, d.jurisdiction, d.scopes, d.removed, "
-                  "d.position, r.key, r.number, r.title, r.content_hash, r.passages, r.valid_from, r.valid_until, "
-                  "r.starts_on, r.position FROM documents d JOIN revisions r ON r.key = d.latest WHERE ")
-          .append(condition),
+      std::format("SELECT d.id, d.origin, d.file_hash, d.source, d.description, d.kind, d.jurisdiction, d.scopes, "
+                  "d.granted, d.stated, d.removed, d.position, d.confirmed_draft, {}, {} "
+                  "FROM documents d JOIN revisions r ON r.key = d.latest WHERE {}",
+                  kSupersededOn, kRevisionColumns, condition),
       parameters));
   std::vector<Document> documents;
   documents.reserve(rows.size());
   for (const auto& row : rows) {
-    documents.push_back({.id = row[0].text(),
-                         .origin = row[1].text(),
-                         .file_hash = row[2].text(),
-                         .source = row[3].text(),
-                         .kind = row[4].text(),
-                         .jurisdiction = row[5].text(),
-                         .scopes = access::split_scopes(row[6].text()),
-                         .removed = row[7].integer() != 0,
-                         .position = row[8].integer(),
-                         .latest = {.key = row[9].integer(),
-                                    .number = row[10].integer(),
-                                    .title = row[11].text(),
-                                    .content_hash = row[12].text(),
-                                    .passages = row[13].integer(),
-                                    .valid_from = date_from(row[14]),
-                                    .valid_until = date_from(row[15]),
-                                    .starts_on = date_from(row[16]),
-                                    .position = row[17].integer()}});
+    documents.push_back(
+        {.id = row[0].text(),
+         .origin = row[1].text(),
+         .file_hash = row[2].text(),
+         .source = row[3].text(),
+         .description = row[4].text(),
+         .kind = row[5].text(),
+         .jurisdiction = row[6].text(),
+         .scopes = access::split_scopes(row[7].text()),
+         .granted = row[8].is_null() ? std::nullopt : std::optional(access::split_scopes(row[8].text())),
+         .stated = statements_in(row[9].text()),
+         .removed = row[10].integer() != 0,
+         .position = row[11].integer(),
+         .confirmed_draft = row[12].is_null() ? std::nullopt : std::optional(row[12].integer() != 0),
+         .superseded_on = date_from(row[13]),
+         .latest = revision_from(std::span(row).subspan(14))});
   }
   return documents;
 }
 
 }  // namespace
-
-Labels Labels::over(const Labels& others) const {
-  const auto either = [](const auto& given, const auto& other) { return given ? given : other; };
-  return {.source = either(source, others.source),
-          .kind = either(kind, others.kind),
-          .jurisdiction = either(jurisdiction, others.jurisdiction),
-          .scopes = either(scopes, others.scopes),
-          .valid_from = either(valid_from, others.valid_from),
-          .valid_until = either(valid_until, others.valid_until)};
-}
-
-Result<void> Labels::check() const {
-  if (source) VOUCH_TRY(access::check_name("the source", *source));
-  if (kind) VOUCH_TRY(access::check_name("the kind", *kind));
-  if (jurisdiction) VOUCH_TRY(access::check_name("the jurisdiction", *jurisdiction));
-  for (const auto& scope : scopes.value_or(std::vector<std::string>()))
-    VOUCH_TRY(access::check_name("the scope", scope));
-  if (valid_from && valid_until && *valid_until < *valid_from) {
-    return fail(ErrorCode::kInvalid, std::format("the validity ends on {}, before it starts on {}",
-                                                 format_date(*valid_until), format_date(*valid_from)));
-  }
-  return {};
-}
 
 Result<std::optional<Document>> find_document(store::Reader& reader, std::string_view id) {
   auto found = VOUCH_TRY(select_documents(reader, "d.id = ?", {id}));
@@ -72,8 +71,72 @@ Result<std::optional<Document>> find_document(store::Reader& reader, std::string
   return std::move(found.front());
 }
 
-Result<std::vector<Document>> documents_from(store::Reader& reader, std::string_view origin) {
-  return select_documents(reader, "d.origin = ?", {origin});
+Result<std::map<std::string, Document>> find_documents(store::Reader& reader, std::span<const std::string> ids) {
+  std::string condition = "d.id IN (?";
+  for (std::size_t i = 1; i < kIdsAtOnce; ++i) condition += ", ?";
+  std::map<std::string, Document> found;
+  for (const auto some : ids | std::views::chunk(kIdsAtOnce)) {
+    store::Row parameters(some.begin(), some.end());
+    parameters.resize(kIdsAtOnce, some.front());  // One statement serves for any number.
+    for (Document& document : VOUCH_TRY(select_documents(reader, condition + ")", parameters))) {
+      std::string id = document.id;
+      found.emplace(std::move(id), std::move(document));
+    }
+  }
+  return found;
+}
+
+Result<std::vector<Document>> documents_with_file(store::Reader& reader, std::string_view file_hash) {
+  return select_documents(reader, "d.file_hash = ? LIMIT ?", {file_hash, kIdsAtOnce});
+}
+
+Result<std::vector<Document>> documents_from(store::Reader& reader, const std::string& path) {
+  const std::string folder = path == "/" ? "" : path;
+  // "0" is the character after "/".
+  return select_documents(reader, "d.origin = ? OR (d.origin > ? AND d.origin < ?)",
+                          {path, folder + "/", folder + "0"});
+}
+
+std::unexpected<Error> no_such_document(std::string_view id) {
+  return fail(ErrorCode::kNotFound, std::format("there is no document \"{}\"", id));
+}
+
+Result<Document> open_document(store::Reader& reader, std::string_view id, const access::Rights& rights) {
+  auto document = VOUCH_TRY(find_document(reader, id));
+  if (!document || document->removed || !rights.may_read(document->scopes)) return no_such_document(id);
+  return *std::move(document);
+}
+
+Result<std::vector<Document>> list_documents(store::Reader& reader, const Page& page, std::string_view source,
+                                             const access::Rights& rights) {
+  std::vector<Document> listed;
+  for (std::string after = page.after;;) {
+    auto some =
+        VOUCH_TRY(select_documents(reader, "d.id > ? AND d.removed = 0 ORDER BY d.id LIMIT ?", {after, kListedAtOnce}));
+    if (some.empty()) return listed;
+    after = some.back().id;
+    for (Document& document : some) {
+      if (!rights.may_read(document.scopes) || (!source.empty() && document.source != source)) continue;
+      listed.push_back(std::move(document));
+      if (listed.size() == page.limit) return listed;
+    }
+  }
+}
+
+Result<std::vector<Revision>> revisions_of(store::Reader& reader, std::string_view id) {
+  const auto rows = VOUCH_TRY(reader.query(std::format("SELECT {} FROM revisions r WHERE r.document_id = ? AND "
+                                                       "r.removed = 0 AND r.number IS NOT NULL ORDER BY r.number",
+                                                       kRevisionColumns),
+                                           {id}));
+  return rows | std::views::transform(revision_from) | std::ranges::to<std::vector>();
+}
+
+Result<std::string> text_of(store::Reader& reader, const Revision& revision) {
+  const auto rows = VOUCH_TRY(reader.query(
+      "SELECT t.text FROM revision_texts t JOIN revisions r ON r.key = t.key WHERE t.key = ? AND r.removed = 0",
+      {revision.key}));
+  if (rows.empty()) return fail(ErrorCode::kNotFound, "the document has been removed");
+  return rows[0][0].text();
 }
 
 }  // namespace vouch::library

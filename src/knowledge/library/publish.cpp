@@ -1,10 +1,15 @@
 #include "knowledge/library/publish.hpp"
 
 #include <algorithm>
-#include <format>
+#include <ranges>
 
 #include "knowledge/access/names.hpp"
+#include "knowledge/library/audit.hpp"
 #include "knowledge/library/change_log.hpp"
+#include "knowledge/library/decisions.hpp"
+#include "knowledge/library/labelling.hpp"
+#include "knowledge/library/originals.hpp"
+#include "knowledge/library/removal.hpp"
 #include "knowledge/library/staging.hpp"
 #include "knowledge/library/validity.hpp"
 
@@ -13,143 +18,197 @@ namespace {
 
 struct Plan {
   Effect effect = Effect::kUnchanged;
+  std::optional<Document> before;
   Document document;
   bool writes = false;
+  std::string refusal;
 
   bool adds_revision() const { return effect == Effect::kAdded || effect == Effect::kRevised; }
+
+  /// For the audit log. Empty where nothing that a reader sees has changed.
+  std::string_view action() const {
+    if (adds_revision()) return effect == Effect::kAdded ? "added" : "revised";
+    if (effect == Effect::kRelabelled) return "relabelled";
+    return writes && document.latest.original != before->latest.original ? "file_replaced" : "";
+  }
 };
 
-Revision next_revision(const Submission& submission, const std::optional<Document>& before, Date today) {
-  const Labels& labels = submission.labels;
+std::optional<Date> unless_cleared(std::optional<Date> date) {
+  return date == Date::min() || date == Date::max() ? std::nullopt : date;
+}
+
+Revision next_revision(const Content& content, const Labels& dates, const std::optional<Document>& before, Date today) {
+  const auto valid_from = unless_cleared(dates.valid_from);
   Revision next{.number = before ? before->latest.number + 1 : 1,
-                .title = submission.content->title,
-                .content_hash = submission.content->hash,
-                .passages = std::ssize(submission.content->passages),
-                .valid_from = labels.valid_from,
-                .valid_until = labels.valid_until,
-                .starts_on = labels.valid_from};
+                .title = content.title,
+                .content_hash = content.hash,
+                .passages = std::ssize(content.passages),
+                .valid_from = valid_from,
+                .valid_until = unless_cleared(dates.valid_until),
+                .starts_on = valid_from,
+                .looks_like_draft = content.looks_like_draft};
   // An edit that brings no new date must not rewrite what was in force before it.
   const bool follows_another = before && !before->removed;
-  if (follows_another && (!labels.valid_from || labels.valid_from == before->latest.valid_from)) {
-    next.starts_on = std::max(today, labels.valid_from.value_or(today));
+  if (follows_another && (!valid_from || valid_from == before->latest.valid_from)) {
+    next.starts_on = std::max(today, valid_from.value_or(today));
   }
   return next;
 }
 
-void redate(Revision& revision, const Labels& labels) {
-  if (labels.valid_from && labels.valid_from != revision.valid_from) {
-    revision.starts_on = revision.valid_from = labels.valid_from;
+void redate(Revision& revision, const Labels& dates, Date today) {
+  if (const auto valid_from = unless_cleared(dates.valid_from); dates.valid_from && valid_from != revision.valid_from) {
+    const bool keeps_a_start = !valid_from && revision.number > 1;
+    revision.starts_on = keeps_a_start ? std::min(revision.starts_on, std::optional(today)) : valid_from;
+    revision.valid_from = valid_from;
   }
-  if (labels.valid_until) revision.valid_until = labels.valid_until;
+  if (dates.valid_until) revision.valid_until = unless_cleared(dates.valid_until);
 }
 
-Plan plan_for(const Submission& submission, const std::optional<Document>& before, const Occasion& occasion) {
+Result<void> work_out(Plan& plan, const Submission& submission, Date today) {
+  const auto& before = plan.before;
   const bool present = before && !before->removed;
-  if (!present && (!submission.content || (before && before->position > occasion.began_at))) {
-    return {.effect = Effect::kRemovedMeanwhile};
-  }
-  Plan plan{.document = before.value_or(Document{.id = submission.id})};
-  Document& document = plan.document;
-  const Labels& labels = submission.labels;
-  document.source = labels.source.value_or(document.source);
-  document.kind = labels.kind.value_or(document.kind);
-  document.jurisdiction = labels.jurisdiction.value_or(document.jurisdiction);
-  if (labels.scopes) document.scopes = access::split_scopes(access::join_scopes(*labels.scopes));
-  if (!present || (submission.content && submission.content->hash != before->latest.content_hash)) {
+  Document& document = plan.document = before.value_or(Document{.id = submission.id});
+  if (!before && submission.inherited) document.granted = document.scopes = *submission.inherited;
+  const bool new_text = submission.content && (!present || submission.content->hash != before->latest.content_hash);
+  const bool from_its_file = submission.content || submission.same_as == document.latest.key;
+  const Labels dates =
+      VOUCH_TRY(relabel(document, submission.labels, from_its_file ? submission.stated : document.stated, new_text));
+  if (new_text) {
     plan.effect = present ? Effect::kRevised : Effect::kAdded;
-    document.latest = next_revision(submission, before, occasion.today);
+    document.latest = next_revision(*submission.content, dates, before, today);
     document.removed = false;
   } else {
-    redate(document.latest, labels);
-    if (document != *before) plan.effect = Effect::kRelabelled;
+    redate(document.latest, dates, today);
+    Document seen = document;  // Without what only a later ingest reads.
+    seen.stated = before->stated;
+    seen.granted = before->granted;
+    if (seen != *before) plan.effect = Effect::kRelabelled;
   }
-  document.origin = submission.origin;
-  document.file_hash = submission.file_hash;
+  if (from_its_file) {
+    document.origin = submission.origin;
+    document.file_hash = submission.file_hash;
+    if (const auto& file = submission.original) {
+      document.latest.original = {file->hash, file->name, std::ssize(file->bytes)};
+    }
+  }
   plan.writes = document != before;
-  return plan;
+  return Labels{.valid_from = document.latest.valid_from, .valid_until = document.latest.valid_until}.check();
 }
 
 Result<std::vector<Plan>> plan_all(store::Reader& reader, std::span<const Submission> submissions,
                                    const Occasion& occasion) {
+  const auto removed = VOUCH_TRY(removed_since(reader, occasion.began_at));
+  auto documents = VOUCH_TRY(
+      find_documents(reader, submissions | std::views::transform(&Submission::id) | std::ranges::to<std::vector>()));
   std::vector<Plan> plans;
   for (const Submission& submission : submissions) {
-    const auto before = VOUCH_TRY(find_document(reader, submission.id));
-    plans.push_back(plan_for(submission, before, occasion));
+    Plan& plan = plans.emplace_back();
+    if (const auto found = documents.find(submission.id); found != documents.end()) {
+      plan.before = std::move(found->second);
+    }
+    if (removed.contains(submission.id) || (!submission.content && (!plan.before || plan.before->removed))) {
+      plan.effect = Effect::kRemovedMeanwhile;
+    } else if (const auto worked_out = work_out(plan, submission, occasion.today); !worked_out) {
+      plan = {.effect = Effect::kRefused, .refusal = worked_out.error().message};
+    }
   }
   return plans;
 }
 
-Result<void> commit(store::Transaction& transaction, std::span<Plan> plans, std::span<const RevisionKey> staged,
-                    const Occasion& occasion) {
+Result<void> write_documents(store::Transaction& transaction, std::span<const Plan> plans, std::int64_t position) {
+  store::Rows documents;
+  store::Rows revisions;
+  for (const Plan& plan : plans) {
+    if (!plan.writes) continue;
+    const Document& document = plan.document;
+    const Revision& latest = document.latest;
+    documents.push_back({document.id, document.origin, document.file_hash, document.source, document.description,
+                         document.kind, document.jurisdiction, access::join_scopes(document.scopes),
+                         document.granted.transform(access::join_scopes), to_column(document.stated), latest.key,
+                         position});
+    revisions.push_back({latest.number, latest.position, date_value(latest.valid_from), date_value(latest.valid_until),
+                         date_value(latest.starts_on), latest.looks_like_draft, latest.original.hash,
+                         latest.original.name, latest.original.size, latest.key});
+  }
+  VOUCH_TRY(transaction.execute_each(
+      "INSERT INTO documents (id, origin, file_hash, source, description, kind, jurisdiction, scopes, granted, stated, "
+      "latest, position, removed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0) ON CONFLICT (id) DO UPDATE SET "
+      "origin = excluded.origin, file_hash = excluded.file_hash, source = excluded.source, "
+      "description = excluded.description, kind = excluded.kind, jurisdiction = excluded.jurisdiction, "
+      "scopes = excluded.scopes, granted = excluded.granted, stated = excluded.stated, latest = excluded.latest, "
+      "position = excluded.position, removed = 0",
+      documents));
+  return transaction.execute_each(
+      "UPDATE revisions SET number = ?, position = ?, valid_from = ?, valid_until = ?, starts_on = ?, draft = ?, "
+      "original = ?, file_name = ?, file_size = ? WHERE key = ?",
+      revisions);
+}
+
+Result<void> audit(store::Transaction& transaction, std::span<const Plan> plans, std::string_view actor) {
+  std::vector<AuditEntry> entries;
+  for (const Plan& plan : plans) {
+    const std::string_view action = plan.action();
+    if (action.empty()) continue;
+    entries.push_back(audit_entry(actor, action, plan.before ? &*plan.before : nullptr, &plan.document));
+  }
+  return record(transaction, entries);
+}
+
+Result<void> commit(store::Transaction& transaction, std::span<const Submission> submissions, std::span<Plan> plans,
+                    std::span<const RevisionKey> staged, const Occasion& occasion) {
   std::int64_t passages = 0;
   for (const Plan& plan : plans) passages += plan.adds_revision() ? plan.document.latest.passages : 0;
   const std::int64_t position = VOUCH_TRY(append_to_log(transaction, kDocumentLog, passages));
-  store::Rows documents;
-  store::Rows revisions;
-  for (std::size_t i = 0; i < plans.size(); ++i) {
-    if (staged[i] != 0 && !plans[i].adds_revision()) VOUCH_TRY(discard(transaction, staged[i]));
-    if (!plans[i].writes) continue;
-    Document& document = plans[i].document;
-    Revision& latest = document.latest;
-    if (plans[i].adds_revision()) {
-      latest.key = staged[i];
-      latest.position = position;
-    }
-    documents.push_back({document.id, document.origin, document.file_hash, document.source, document.kind,
-                         document.jurisdiction, access::join_scopes(document.scopes), latest.key, position});
-    revisions.push_back({latest.number, latest.position, date_value(latest.valid_from), date_value(latest.valid_until),
-                         date_value(latest.starts_on), latest.key});
+  std::vector<std::pair<const Document*, std::span<const Clue>>> clues;
+  for (const auto& [submission, plan, key] : std::views::zip(submissions, plans, staged)) {
+    if (!plan.adds_revision()) continue;
+    plan.document.latest.key = key;
+    plan.document.latest.position = position;
+    clues.emplace_back(&plan.document, submission.content->clues);
   }
-  VOUCH_TRY(transaction.execute_each(
-      "INSERT INTO documents (id, origin, file_hash, source, kind, jurisdiction, scopes, latest, position, removed) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0) ON CONFLICT (id) DO UPDATE SET origin = excluded.origin, "
-      "file_hash = excluded.file_hash, source = excluded.source, kind = excluded.kind, "
-      "jurisdiction = excluded.jurisdiction, scopes = excluded.scopes, latest = excluded.latest, "
-      "position = excluded.position, removed = 0",
-      documents));
-  VOUCH_TRY(
-      transaction.execute_each("UPDATE revisions SET number = ?, position = ?, valid_from = ?, valid_until = ?, "
-                               "starts_on = ? WHERE key = ?",
-                               revisions));
+  VOUCH_TRY(write_documents(transaction, plans, position));
+  for (const auto& [plan, key] : std::views::zip(plans, staged)) {
+    if (key == 0 || plan.adds_revision()) continue;
+    VOUCH_TRY(discard(transaction, key));
+    if (plan.writes) VOUCH_TRY(release_original(transaction, plan.before->latest.original.hash));
+  }
+  VOUCH_TRY(store_clues(transaction, clues));
+  VOUCH_TRY(follow_successors(transaction, position));
+  VOUCH_TRY(audit(transaction, plans, occasion.actor));
   return passages > 0 && occasion.on_new_passages ? occasion.on_new_passages(transaction, position) : Result<void>();
-}
-
-Result<void> lock_document_log(store::Transaction& transaction) {
-  VOUCH_TRY(advance_counter(transaction, kDocumentLog, 0));
-  return {};
 }
 
 }  // namespace
 
 Result<std::vector<Outcome>> publish(store::Database& database, std::span<const Submission> submissions,
                                      const Occasion& occasion) {
-  const auto staged = VOUCH_TRY(stage(database, submissions));
-  const bool has_text = std::ranges::any_of(staged, [](RevisionKey key) { return key != 0; });
+  const auto staged = VOUCH_TRY(stage(database, submissions, occasion.began_at));
+  const bool has_bytes = std::ranges::any_of(staged, [](RevisionKey key) { return key != 0; });
   std::vector<Plan> plans;
-  if (!has_text) plans = VOUCH_TRY(plan_all(database, submissions, occasion));
-  if (has_text || std::ranges::any_of(plans, &Plan::writes)) {
+  if (!has_bytes) plans = VOUCH_TRY(plan_all(database, submissions, occasion));
+  if (has_bytes || std::ranges::any_of(plans, &Plan::writes)) {
     VOUCH_TRY(database.write([&](store::Transaction& transaction) -> Result<void> {
       VOUCH_TRY(lock_document_log(transaction));  // Plans made under the lock cannot be overtaken.
       plans = VOUCH_TRY(plan_all(transaction, submissions, occasion));
-      return commit(transaction, plans, staged, occasion);
+      return commit(transaction, submissions, plans, staged, occasion);
     }));
   }
   std::vector<Outcome> outcomes;
   outcomes.reserve(plans.size());
-  for (const Plan& plan : plans) outcomes.push_back({plan.effect, plan.document.latest.position});
+  for (const Plan& plan : plans) outcomes.push_back({plan.effect, plan.document.latest.position, plan.refusal});
   return outcomes;
 }
 
-Result<void> remove_document(store::Database& database, std::string_view id) {
-  return database.write([&](store::Transaction& transaction) -> Result<void> {
-    const std::int64_t position = VOUCH_TRY(append_to_log(transaction, kDocumentLog, 0));
-    const std::int64_t removed = VOUCH_TRY(transaction.execute(
-        "UPDATE documents SET removed = 1, position = ? WHERE id = ? AND removed = 0", {position, id}));
-    if (removed == 0) return fail(ErrorCode::kNotFound, std::format("there is no document \"{}\"", id));
-    VOUCH_TRY(
-        transaction.execute("UPDATE revisions SET removed = 1 WHERE document_id = ? AND number IS NOT NULL", {id}));
-    return {};
-  });
+Result<void> set_labels(store::Database& database, std::string_view id, const Labels& labels, Date today,
+                        std::string_view actor) {
+  VOUCH_TRY(labels.check());
+  const Submission submission{.id = std::string(id), .labels = labels};
+  const std::int64_t now = VOUCH_TRY(log_head(database, kDocumentLog)).position;
+  const auto outcomes =
+      VOUCH_TRY(publish(database, {&submission, 1}, {.today = today, .began_at = now, .actor = std::string(actor)}));
+  if (outcomes[0].effect == Effect::kRemovedMeanwhile) return no_such_document(id);
+  if (outcomes[0].effect == Effect::kRefused) return fail(ErrorCode::kInvalid, outcomes[0].refusal);
+  return {};
 }
 
 }  // namespace vouch::library

@@ -1,8 +1,11 @@
 #include "knowledge/library/reading.hpp"
 
 #include <algorithm>
+#include <format>
 
 #include "knowledge/access/names.hpp"
+#include "knowledge/library/proposals.hpp"
+#include "knowledge/library/schema.hpp"
 #include "knowledge/library/validity.hpp"
 
 namespace vouch::library {
@@ -11,15 +14,23 @@ namespace {
 /// No quotation is longer than this many passages.
 constexpr std::int64_t kLongestQuotation = 64;
 
-/// The readable passages with ids from `first` to `last`, in order.
+/// The readable passages with ids from `first` to `last`, of one revision, in order.
 Result<std::vector<Passage>> read_range(store::Reader& reader, PassageId first, PassageId last,
                                         const access::Rights& rights) {
-  const auto rows = VOUCH_TRY(reader.query(
+  static const std::string kSelect = std::format(
       "SELECT p.id, p.start_byte, p.section, p.headings, p.place, p.scanned, p.text, d.id, r.number, r.title, "
-      "d.source, d.jurisdiction, r.valid_from, r.valid_until, d.scopes "
+      "d.source, d.jurisdiction, r.valid_from, r.valid_until, d.scopes, r.draft * COALESCE(d.confirmed_draft, 1), {}, "
+      "{} "
       "FROM passages p JOIN revisions r ON r.key = p.revision_key JOIN documents d ON d.id = r.document_id "
       "WHERE p.id BETWEEN ? AND ? AND r.removed = 0 AND r.number IS NOT NULL ORDER BY p.id",
-      {first, last}));
+      kSupersededOn, kHasRelatives);
+  const auto rows = VOUCH_TRY(reader.query(kSelect, {first, last}));
+  std::optional<Date> perhaps_superseded_on;
+  if (!rows.empty() && rows[0][17].integer() != 0) {
+    for (const Successor& successor : VOUCH_TRY(proposed_successors(reader, rows[0][7].text()))) {
+      perhaps_superseded_on = std::min(perhaps_superseded_on.value_or(Date::max()), successor.starts_on);
+    }
+  }
   std::vector<Passage> passages;
   for (const auto& row : rows) {
     if (!rights.may_read(access::split_scopes(row[14].text()))) continue;
@@ -37,7 +48,9 @@ Result<std::vector<Passage>> read_range(store::Reader& reader, PassageId first, 
                         .source = row[10].text(),
                         .jurisdiction = row[11].text(),
                         .valid_from = date_from(row[12]),
-                        .valid_until = date_from(row[13])});
+                        .valid_until = last_day(date_from(row[13]), date_from(row[16])),
+                        .draft = row[15].integer() != 0,
+                        .perhaps_superseded_on = perhaps_superseded_on});
   }
   return passages;
 }

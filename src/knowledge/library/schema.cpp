@@ -15,17 +15,22 @@ store::Schema schema() {
           // `position` is that of the last change to the document or any of its revisions.
           R"(CREATE TABLE documents (
                id TEXT PRIMARY KEY, origin TEXT NOT NULL, file_hash TEXT NOT NULL, source TEXT NOT NULL,
-               kind TEXT NOT NULL, jurisdiction TEXT NOT NULL, scopes TEXT NOT NULL, latest BIGINT NOT NULL,
+               description TEXT NOT NULL, kind TEXT NOT NULL, jurisdiction TEXT NOT NULL, scopes TEXT NOT NULL,
+               granted TEXT, stated TEXT NOT NULL, confirmed_draft BIGINT, latest BIGINT NOT NULL,
                removed BIGINT NOT NULL, position BIGINT NOT NULL))",
           "CREATE INDEX documents_by_position ON documents (position)",
           "CREATE INDEX documents_by_origin ON documents (origin)",
+          "CREATE INDEX documents_by_file ON documents (file_hash)",
 
           // `number` and `position` are NULL until the revision is published. `valid_from` is the date that was
           // stated, and `starts_on` the one that counts.
           R"(CREATE TABLE revisions (
                key BIGINT PRIMARY KEY, document_id TEXT NOT NULL, number BIGINT, position BIGINT, title TEXT NOT NULL,
                content_hash TEXT NOT NULL, passages BIGINT NOT NULL, valid_from BIGINT, valid_until BIGINT,
-               starts_on BIGINT, removed BIGINT NOT NULL, ingested_at BIGINT NOT NULL))",
+               starts_on BIGINT, draft BIGINT NOT NULL DEFAULT 0, original TEXT NOT NULL,
+               file_name TEXT NOT NULL DEFAULT '', file_size BIGINT NOT NULL DEFAULT 0,
+               held BIGINT NOT NULL DEFAULT 0, removed BIGINT NOT NULL DEFAULT 0, ingested_at BIGINT NOT NULL))",
+          "CREATE INDEX revisions_by_original ON revisions (original)",
           "CREATE INDEX revisions_by_document ON revisions (document_id, number)",
           "CREATE INDEX revisions_by_position ON revisions (position)",
           "CREATE TABLE revision_texts (key BIGINT PRIMARY KEY, text TEXT NOT NULL)",
@@ -35,6 +40,30 @@ store::Schema schema() {
                section BIGINT NOT NULL, headings TEXT NOT NULL, place TEXT NOT NULL, scanned BIGINT NOT NULL,
                text TEXT NOT NULL))",
           "CREATE INDEX passages_by_revision ON passages (revision_key, id)",
+
+          R"(CREATE TABLE originals (
+               hash TEXT NOT NULL, number BIGINT NOT NULL, bytes BYTEA NOT NULL, PRIMARY KEY (hash, number)))",
+
+          "CREATE TABLE removals (document_id TEXT PRIMARY KEY, position BIGINT NOT NULL)",
+          "CREATE INDEX removals_by_position ON removals (position)",
+          "CREATE TABLE folder_scopes (path TEXT PRIMARY KEY, scopes TEXT NOT NULL)",
+
+          R"(CREATE TABLE clues (
+               document_id TEXT NOT NULL, number BIGINT NOT NULL, key TEXT NOT NULL, variant TEXT NOT NULL,
+               year BIGINT NOT NULL, month_and_day BIGINT NOT NULL, version BIGINT NOT NULL, stage BIGINT NOT NULL,
+               repeals BIGINT NOT NULL, standing BIGINT NOT NULL, PRIMARY KEY (document_id, number)))",
+          "CREATE INDEX clues_by_key ON clues (key, variant)",
+
+          // A decision that `successor_id` supersedes the document from `starts_on`, or that it does not.
+          R"(CREATE TABLE successors (
+               document_id TEXT NOT NULL, successor_id TEXT NOT NULL, confirmed BIGINT NOT NULL,
+               decided_on BIGINT NOT NULL, starts_on BIGINT NOT NULL, PRIMARY KEY (document_id, successor_id)))",
+          "CREATE INDEX successors_by_successor ON successors (successor_id)",
+
+          R"(CREATE TABLE audit (
+               number BIGINT PRIMARY KEY, happened_at BIGINT NOT NULL, actor TEXT NOT NULL, action TEXT NOT NULL,
+               subject TEXT NOT NULL, state_before TEXT NOT NULL, state_after TEXT NOT NULL))",
+          "CREATE INDEX audit_by_subject ON audit (subject, number)",
       }},
   };
 }

@@ -20,6 +20,15 @@ std::vector<Period> periods_in_force(std::span<const Period> revisions) {
   return periods;
 }
 
+std::optional<Date> last_day(std::optional<Date> valid_until, std::optional<Date> superseded_on) {
+  if (!superseded_on) return valid_until;
+  return std::min(valid_until.value_or(Date::max()), *superseded_on - std::chrono::days(1));
+}
+
+Period own_period(std::optional<Date> starts_on, std::optional<Date> valid_until, std::optional<Date> superseded_on) {
+  return {starts_on.value_or(Date::min()), last_day(valid_until, superseded_on).value_or(Date::max())};
+}
+
 store::Value date_value(std::optional<Date> date) {
   return date ? store::Value(date->time_since_epoch().count()) : store::Value();
 }

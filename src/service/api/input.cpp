@@ -35,7 +35,8 @@ Json from_word(const Field& field, const std::string& word) {
   if (field.type == Type::kInteger) {
     std::uint64_t number = 0;
     const char* const end = word.data() + word.size();
-    if (std::from_chars(word.data(), end, number).ptr == end) return number;
+    const auto [stop, error] = std::from_chars(word.data(), end, number);
+    if (stop == end && error == std::errc()) return number;
   }
   return word;
 }
@@ -88,9 +89,10 @@ Result<Input::Value> read_value(const Field& field, std::string_view label, cons
     return value.get<bool>();
   }
   if (field.type == Type::kInteger) {
-    const std::size_t number = value.is_number_unsigned() ? value.get<std::size_t>() : 0;
-    if (number < 1 || number > field.most)
-      return must_be(label, std::format("a whole number from 1 to {}", field.most));
+    const std::size_t number = value.is_number_unsigned() ? value.get<std::size_t>() : SIZE_MAX;
+    if (number < field.least || number > field.most) {
+      return must_be(label, std::format("a whole number from {} to {}", field.least, field.most));
+    }
     return number;
   }
   std::string given = VOUCH_TRY(read_text(field, label, value));

@@ -20,7 +20,7 @@ enum class Type : std::uint8_t {
   kName,     ///< As access::check_name has it.
   kPath,     ///< Any bytes, so for the command line alone.
   kChoice,   ///< One of `choices`.
-  kInteger,  ///< From 1 to `most`.
+  kInteger,  ///< From `least` to `most`.
   kFlag,     ///< True or false.
   kDate,     ///< As parse_date has it.
   kHistory,  ///< [{role, content}], of which the user's turns are kept, as a list.
@@ -33,6 +33,7 @@ struct Field {
   Type type = Type::kText;
   bool required = false;
   bool repeated = false;  ///< A list of strings.
+  std::size_t least = 1;
   std::size_t most = 200;
   std::vector<std::string_view> choices;
 };

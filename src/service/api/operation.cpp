@@ -19,7 +19,8 @@ std::span<const Operation> operations() {
   static const std::vector<Operation> kAll = [] {
     std::vector<Operation> all;
     for (const auto group :
-         {document_operations, asking_operations, ticket_operations, run_operations, key_operations}) {
+         {ingest_operations, document_operations, document_change_operations, upload_operations, proposal_operations,
+          asking_operations, ticket_operations, run_operations, key_operations, audit_operations}) {
       all.append_range(group());
     }
     return all;

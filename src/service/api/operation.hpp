@@ -13,6 +13,18 @@ namespace vouch::api {
 /// Told how far a long operation has come, often, in a line that replaces the last.
 using OnProgress = std::function<void(std::string_view)>;
 
+struct SentFile {
+  std::string name;  ///< As a form gives it, if it does.
+  std::string bytes;
+};
+
+struct Download {
+  using OnPart = std::function<Result<void>(std::string_view)>;
+
+  std::string name;
+  std::function<Result<void>(const OnPart&)> read;
+};
+
 struct Call {
   Parts& parts;
   access::Principal principal;
@@ -21,6 +33,9 @@ struct Call {
   std::string new_id;   ///< For what the operation creates; the same each time that a request is repeated.
   bool repeat = false;  ///< The request came before, with the same Idempotency-Key, and may have taken effect.
   OnProgress on_progress = [](std::string_view /*line*/) {};
+  /// On the command line, prints one of many results. Such an operation's own result is null.
+  std::function<Result<void>(const Json&)> on_result;
+  SentFile* file = nullptr;  ///< For an upload, which may take its bytes.
 };
 
 enum class Permission : std::uint8_t { kSignedIn, kExpert, kAdministrator };
@@ -35,15 +50,19 @@ enum class Streams : std::uint8_t {
 struct Operation {
   std::string_view command;  ///< "tickets resolve"; empty where the command line has none.
   std::string_view method;   ///< With `route`: "POST", "/v1/tickets/{id}/resolve". Empty where HTTP has none.
-  std::string_view route;
+  std::string_view route;    ///< "{id...}" may hold slashes.
   std::string_view summary;
   Permission permission = Permission::kAdministrator;
   std::vector<Field> fields;
   bool searches = false;     ///< It needs the models, and counts against a server's limit of concurrent work.
   std::string_view creates;  ///< The prefix of Call::new_id.
+  /// If set, the body is a file, and the reply is 202 with this and Call::new_id as its Location.
+  std::string_view uploads_to;
   Streams streams = Streams::kNever;
   /// A result with a "failed" list that is not empty is a failure in part.
   Result<Json> (*run)(const Call&) = nullptr;
+  /// In place of `run`, for a route that gives a file.
+  Result<Download> (*download)(const Call&) = nullptr;
   /// The result for a person, in whole lines.
   std::string (*describe)(const Json&) = nullptr;
 

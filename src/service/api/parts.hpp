@@ -2,7 +2,7 @@
 
 #include "answering/agent/assistant.hpp"
 #include "knowledge/ingest/embedding.hpp"
-#include "knowledge/ingest/ingester.hpp"
+#include "knowledge/ingest/uploads.hpp"
 
 namespace vouch::api {
 
@@ -15,10 +15,16 @@ class Parts {
   virtual Result<store::Database*> database() = 0;
   virtual Result<const agent::Assistant*> assistant() = 0;
 
-  /// These three load the models.
+  /// These two load the models.
   virtual Result<const search::Searcher*> searcher() = 0;
-  virtual Result<const ingest::Ingester*> ingester() = 0;
   virtual Result<const ingest::Embedding*> embedding() = 0;
+
+  /// These three need the embedder's files, and run no model.
+  virtual Result<index::Index*> index() = 0;
+  virtual Result<const ingest::Ingester*> ingester() = 0;
+  virtual Result<const ingest::Uploader*> uploader() = 0;
+
+  virtual std::filesystem::path index_folder() const = 0;
 
   /// In the time zone of the settings.
   virtual Date today() const = 0;

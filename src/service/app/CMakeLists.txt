@@ -1,1 +1,1 @@
-vouch_library(USES core observe system store jobs access models formats ingest search policy agent api LINKS yaml-cpp::yaml-cpp)
+vouch_library(USES core observe system store jobs access models formats ingest search policy agent api)

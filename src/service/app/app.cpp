@@ -10,20 +10,6 @@
 
 namespace vouch::app {
 
-App::Knowledge::Knowledge(jobs::Queue& queue, models::Encoders loaded, const Settings& settings)
-    : encoders(std::move(loaded)),
-      index(queue.database(), settings.data / "index", encoders.embedder->id()),
-      searcher({.database = queue.database(),
-                .index = index,
-                .embedder = *encoders.embedder,
-                .reranker = *encoders.reranker}),
-      ingester({.database = queue.database(),
-                .index = index,
-                .token_counter = *encoders.token_counter,
-                .embedder = encoders.embedder->id(),
-                .passages = settings.passages}),
-      embedding({.queue = queue, .index = index, .embedder = *encoders.embedder}) {}
-
 Result<store::Database*> App::database() {
   return database_.get([&]() -> Result<std::unique_ptr<store::Database>> {
     VOUCH_TRY(system::ensure_writable_folder(settings_.data));
@@ -32,6 +18,7 @@ Result<store::Database*> App::database() {
     std::vector<store::Schema> schemas = agent::schemas();
     schemas.push_back(access::key_schema());
     schemas.push_back(api::idempotency_schema());
+    schemas.push_back(ingest::upload_schema());
     VOUCH_TRY(store::migrate(*opened, schemas));
     return opened;
   });
@@ -43,12 +30,26 @@ Result<jobs::Queue*> App::queue() {
   });
 }
 
-Result<App::Knowledge*> App::knowledge() {
-  return knowledge_.get([&]() -> Result<std::unique_ptr<Knowledge>> {
-    auto encoders =
+Result<const models::Encoders*> App::encoders() {
+  return encoders_.get([&]() -> Result<std::unique_ptr<const models::Encoders>> {
+    auto loading =
         std::async(std::launch::async, [&] { return models::load_encoders(settings_.encoders, scheduler_); });
-    jobs::Queue& jobs = *VOUCH_TRY(queue());
-    return std::make_unique<Knowledge>(jobs, VOUCH_TRY(encoders.get()), settings_);
+    VOUCH_TRY(queue());  // The database opens meanwhile.
+    return std::make_unique<const models::Encoders>(VOUCH_TRY(loading.get()));
+  });
+}
+
+Result<const std::string*> App::embedder_id() {
+  return embedder_id_.get([&]() -> Result<std::unique_ptr<const std::string>> {
+    if (const auto* loaded = encoders_.if_made()) return std::make_unique<const std::string>(loaded->embedder->id());
+    return std::make_unique<const std::string>(VOUCH_TRY(models::embedder_id(settings_.encoders)));
+  });
+}
+
+Result<index::Index*> App::index() {
+  return index_.get([&]() -> Result<std::unique_ptr<index::Index>> {
+    store::Database& opened = *VOUCH_TRY(database());
+    return std::make_unique<index::Index>(opened, index_folder(), *VOUCH_TRY(embedder_id()));
   });
 }
 
@@ -65,9 +66,50 @@ Result<const agent::Assistant*> App::assistant() {
   });
 }
 
-Result<const search::Searcher*> App::searcher() { return &VOUCH_TRY(knowledge())->searcher; }
-Result<const ingest::Ingester*> App::ingester() { return &VOUCH_TRY(knowledge())->ingester; }
-Result<const ingest::Embedding*> App::embedding() { return &VOUCH_TRY(knowledge())->embedding; }
+Result<const search::Searcher*> App::searcher() {
+  return searcher_.get([&]() -> Result<std::unique_ptr<const search::Searcher>> {
+    const models::Encoders& loaded = *VOUCH_TRY(encoders());
+    store::Database& opened = *VOUCH_TRY(database());
+    index::Index& indexed = *VOUCH_TRY(index());
+    return std::make_unique<const search::Searcher>(search::Searcher::Parts{
+        .database = opened, .index = indexed, .embedder = *loaded.embedder, .reranker = *loaded.reranker});
+  });
+}
+
+Result<const ingest::Ingester*> App::ingester() {
+  return ingester_.get([&]() -> Result<std::unique_ptr<const ingest::Ingester>> {
+    auto counter = std::async(std::launch::async, [&] {
+      const auto* loaded = encoders_.if_made();
+      return loaded != nullptr ? loaded->token_counter : models::load_token_counter(settings_.encoders);
+    });
+    store::Database& opened = *VOUCH_TRY(database());
+    index::Index& indexed = *VOUCH_TRY(index());
+    const std::string& embedder = *VOUCH_TRY(embedder_id());
+    token_counter_ = VOUCH_TRY(counter.get());
+    return std::make_unique<const ingest::Ingester>(ingest::Ingester::Parts{.database = opened,
+                                                                            .index = indexed,
+                                                                            .token_counter = *token_counter_,
+                                                                            .embedder = embedder,
+                                                                            .passages = settings_.passages});
+  });
+}
+
+Result<const ingest::Embedding*> App::embedding() {
+  return embedding_.get([&]() -> Result<std::unique_ptr<const ingest::Embedding>> {
+    const models::Embedder& embedder = *VOUCH_TRY(encoders())->embedder;
+    jobs::Queue& jobs = *VOUCH_TRY(queue());
+    index::Index& indexed = *VOUCH_TRY(index());
+    return std::make_unique<const ingest::Embedding>(ingest::Embedding::Parts{jobs, indexed, embedder});
+  });
+}
+
+Result<const ingest::Uploader*> App::uploader() {
+  return uploader_.get([&]() -> Result<std::unique_ptr<const ingest::Uploader>> {
+    jobs::Queue& jobs = *VOUCH_TRY(queue());
+    const ingest::Ingester& loader = *VOUCH_TRY(ingester());
+    return std::make_unique<const ingest::Uploader>(ingest::Uploader::Parts{jobs, loader, [this] { return today(); }});
+  });
+}
 
 Date App::today() const {
   const Timestamp now = clock_.now();
@@ -82,7 +124,8 @@ Date App::today() const {
 
 Result<void> App::prepare_for_questions() {
   auto assistant_made = std::async(std::launch::async, [&] { return assistant(); });
-  VOUCH_TRY(VOUCH_TRY(knowledge())->index.catch_up());
+  VOUCH_TRY(searcher());
+  VOUCH_TRY(VOUCH_TRY(index())->catch_up());
   VOUCH_TRY(assistant_made.get());
   return {};
 }
@@ -91,7 +134,9 @@ Result<std::unique_ptr<jobs::Worker>> App::start_worker() {
   const ingest::Embedding& vectors = *VOUCH_TRY(embedding());
   VOUCH_TRY(vectors.plan());
   const agent::Assistant& runs = *VOUCH_TRY(assistant());
-  return std::make_unique<jobs::Worker>(*VOUCH_TRY(queue()), std::vector{runs.recovery(), vectors.duty()});
+  const ingest::Uploader& uploads = *VOUCH_TRY(uploader());
+  return std::make_unique<jobs::Worker>(*VOUCH_TRY(queue()),
+                                        std::vector{runs.recovery(), uploads.duty(), vectors.duty()});
 }
 
 }  // namespace vouch::app

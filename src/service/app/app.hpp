@@ -20,35 +20,36 @@ class App final : public api::Parts {
   Result<const search::Searcher*> searcher() override;
   Result<const ingest::Ingester*> ingester() override;
   Result<const ingest::Embedding*> embedding() override;
+  Result<index::Index*> index() override;
+  Result<const ingest::Uploader*> uploader() override;
+  std::filesystem::path index_folder() const override { return settings_.data / "index"; }
   Date today() const override;
 
   /// Makes all that a question needs, so that a missing model is an error here and not a `degraded` answer later.
   Result<void> prepare_for_questions();
 
-  /// Starts a server's background work: finishing runs that were cut short, and embedding. It must end before this App.
+  /// Starts a server's background work: finishing runs that were cut short, loading uploads, and embedding.
+  /// It must end before this App.
   Result<std::unique_ptr<jobs::Worker>> start_worker();
 
  private:
-  /// What needs both the database and the models.
-  struct Knowledge {
-    Knowledge(jobs::Queue& queue, models::Encoders loaded, const Settings& settings);
-
-    models::Encoders encoders;
-    index::Index index;
-    search::Searcher searcher;
-    ingest::Ingester ingester;
-    ingest::Embedding embedding;
-  };
-
   Result<jobs::Queue*> queue();
-  Result<Knowledge*> knowledge();
+  Result<const models::Encoders*> encoders();
+  Result<const std::string*> embedder_id();
 
   const Settings settings_;
   const Clock& clock_;
   system::Scheduler scheduler_;
   Lazy<store::Database> database_;
   Lazy<jobs::Queue> queue_;
-  Lazy<Knowledge> knowledge_;
+  Lazy<const models::Encoders> encoders_;
+  Lazy<const std::string> embedder_id_;
+  Lazy<index::Index> index_;
+  Lazy<const search::Searcher> searcher_;
+  std::shared_ptr<const models::TokenCounter> token_counter_;  // Set while `ingester_` is made.
+  Lazy<const ingest::Ingester> ingester_;
+  Lazy<const ingest::Embedding> embedding_;
+  Lazy<const ingest::Uploader> uploader_;
   Lazy<policy::PolicyFolder> policy_;
   Lazy<const agent::Assistant> assistant_;
 };

@@ -18,6 +18,12 @@ class Lazy {
     return made_.get();
   }
 
+  /// Null if nobody has needed it yet.
+  T* if_made() {
+    const std::scoped_lock lock(mutex_);
+    return made_.get();
+  }
+
  private:
   std::mutex mutex_;
   std::unique_ptr<T> made_;

@@ -88,6 +88,7 @@ constexpr auto kTable = std::to_array<Setting>({
     {"concurrency", [](auto& value, auto& to) { return set(to.concurrency, value, 1, 1024); }},
     {"queue", [](auto& value, auto& to) { return set(to.queue, value, 0, 2048); }},
     {"stream_limit", [](auto& value, auto& to) { return set(to.stream_limit, value); }},
+    {"upload_megabytes", [](auto& value, auto& to) { return set(to.upload_megabytes, value, 1, 1024); }},
     {"passage_tokens", [](auto& value, auto& to) { return set(to.passages.tokens, value, 16, 480); }},
     {"passage_overlap", [](auto& value, auto& to) { return set(to.passages.overlap, value, 0, 240); }},
     {"lease", [](auto& value, auto& to) { return set(to.lease, value, 100ms); }},

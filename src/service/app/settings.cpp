@@ -5,9 +5,9 @@
 #include <format>
 #include <ranges>
 
+#include "knowledge/ingest/yaml_file.hpp"
 #include "service/api/nearest_name.hpp"
 #include "service/app/setting_table.hpp"
-#include "service/app/settings_file.hpp"
 
 namespace vouch::app {
 namespace {
@@ -65,23 +65,26 @@ Result<void> apply_environment_and_flags(const SettingSources& sources, Settings
 Result<void> apply_file(const SettingSources& sources, Settings& settings) {
   const bool named = !sources.config.empty();
   const fs::path file = named ? sources.config : settings.data / "vouch.yaml";
-  const auto lines = read_settings_file(file);
+  const auto lines = ingest::read_yaml_file(file);
   if (!lines && lines.error().code == ErrorCode::kNotFound && !named) return {};
-  for (const SettingLine& line : VOUCH_TRY(lines)) {
+  for (const ingest::YamlLine& line : VOUCH_TRY(lines)) {
     const auto setting = std::ranges::find(setting_table(), line.name, &Setting::name);
     if (setting == setting_table().end()) {
       return fail(ErrorCode::kInvalid,
                   std::format("{}: unknown setting \"{}\"; the nearest is \"{}\"", line.place,
                               text::first_characters(line.name, 60), nearest_setting(line.name).name));
     }
-    if (!line.value) continue;
+    if (line.is_list) {
+      return fail(ErrorCode::kInvalid, std::format("{}: {} holds a list; it takes one value", line.place, line.name));
+    }
+    if (line.values.empty()) continue;
     if (line.name == "data" && !named) {
       return fail(ErrorCode::kInvalid, line.place +
                                            ": a file in the data folder cannot move that folder; use --data, "
                                            "VOUCH_DATA or a file given with --config");
     }
-    VOUCH_TRY(
-        apply(*setting, {.text = *line.value, .base = file.parent_path()}, line.place + ": " + line.name, settings));
+    VOUCH_TRY(apply(*setting, {.text = line.values.front(), .base = file.parent_path()}, line.place + ": " + line.name,
+                    settings));
   }
   return {};
 }

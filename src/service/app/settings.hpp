@@ -27,6 +27,7 @@ struct Settings {
   std::size_t concurrency = 2 * system::usable_cores();
   std::size_t queue = 64;  ///< How many more may wait.
   Milliseconds stream_limit = std::chrono::minutes(10);
+  std::size_t upload_megabytes = 100;
   ingest::PassageSettings passages;
   Milliseconds lease = jobs::QueueOptions().lease;
   Milliseconds ticket_deadline = agent::AssistantSettings().reply_within;

@@ -32,20 +32,27 @@ Result<Exit> perform(const api::Operation& operation, const Invocation& invocati
 
   app::App app(invocation.settings);
   if (operation.searches) VOUCH_TRY(app.prepare_for_questions());
+  bool partly_failed = false;
+  const auto print = [&](const Json& result) -> Result<void> {
+    VOUCH_TRY(terminal.result(result, operation.describe));
+    const Json failed = result.value("failed", Json());
+    for (const Json& file : failed) {
+      terminal.complain(api::one_line(api::text_at(file, "path") + ": " + api::text_at(file, "message")));
+    }
+    partly_failed = !failed.empty();
+    return {};
+  };
   const api::Call call{.parts = app,
                        .principal = *principal,
                        .input = invocation.input,
                        .deadline = Deadline::after(invocation.settings.request_deadline),
                        .new_id = operation.creates.empty() ? "" : new_id(operation.creates),
-                       .on_progress = [&](std::string_view line) { terminal.progress(line); }};
+                       .on_progress = [&](std::string_view line) { terminal.progress(line); },
+                       .on_result = print};
   const Json result = VOUCH_TRY(operation.run(call));
-  VOUCH_TRY(terminal.result(result, operation.describe));
-
-  const Json failed = result.value("failed", Json());
-  for (const Json& file : failed) {
-    terminal.complain(api::one_line(api::text_at(file, "path") + ": " + api::text_at(file, "message")));
-  }
-  return failed.empty() ? Exit::kDone : Exit::kFailed;
+  if (result.is_null()) return Exit::kDone;
+  VOUCH_TRY(print(result));
+  return partly_failed ? Exit::kFailed : Exit::kDone;
 }
 
 }  // namespace

@@ -1,1 +1,1 @@
-vouch_library(USES core observe jobs access agent api app)
+vouch_library(USES core observe system jobs access agent api app)

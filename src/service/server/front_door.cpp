@@ -6,6 +6,7 @@
 #include <format>
 #include <nlohmann/json.hpp>
 
+#include "base/core/hash.hpp"
 #include "base/core/ids.hpp"
 #include "knowledge/access/keys.hpp"
 #include "service/api/idempotency.hpp"
@@ -30,6 +31,23 @@ Result<Json> read_json(const Request& request) {
   auto parsed = parse_json(body);
   if (!parsed) return fail_in("the body", parsed.error());
   return parsed;
+}
+
+/// Bytes that a browser saves, and never shows.
+Response attachment(api::Download download) {
+  std::string name;
+  for (const unsigned char byte : download.name) {
+    name +=
+        std::isalnum(byte) != 0 || byte == '.' ? std::string(1, static_cast<char>(byte)) : std::format("%{:02X}", byte);
+  }
+  return {.content_type = "application/octet-stream",
+          .headers = {{"Content-Disposition", "attachment; filename*=UTF-8''" + name}},
+          .stream = [read = std::move(download.read)](const Sink& sink) {
+            return read([&](std::string_view part) -> Result<void> {
+              if (sink.write(part)) return {};
+              return fail(ErrorCode::kUnavailable, "the client has gone");
+            });
+          }};
 }
 
 Result<std::int64_t> last_event_id(const Request& request) {
@@ -58,7 +76,7 @@ Result<Response> FrontDoor::respond(const Request& request) {
 
   const access::Principal principal = VOUCH_TRY(identify(request.header("Authorization")));
   std::string allowed;
-  for (Match& match : match_path(request.path)) {
+  for (Match& match : match_path(request.segments)) {
     if (match.operation->method == request.method) {
       VOUCH_TRY(match.operation->permits(principal));
       return accept(request, std::move(match), {.parts = app_, .principal = principal, .deadline = deadline});
@@ -91,10 +109,18 @@ Result<access::Principal> FrontDoor::identify(std::string_view authorization) {
 Result<Response> FrontDoor::accept(const Request& request, Match match, api::Call call) {
   const api::Operation& operation = *match.operation;
   const bool post = request.method == "POST";
-  if (post && !request.query.empty())
+  const bool upload = !operation.uploads_to.empty();
+  if (post && !upload && !request.query.empty())
     return fail(ErrorCode::kInvalid, "a POST takes its fields in a JSON body, not in the query");
-  const Json body = VOUCH_TRY(read_json(request));
+  const Json body = upload ? Json::object() : VOUCH_TRY(read_json(request));
   match.words.insert(request.query.begin(), request.query.end());
+  api::SentFile file;
+  if (upload) {
+    Form form = VOUCH_TRY(request.read_form());
+    match.words.merge(form.fields);
+    file = {std::move(form.file_name), std::move(form.bytes)};
+    call.file = &file;
+  }
   call.input = VOUCH_TRY(api::Input::from_request(operation.fields, match.words, body));
   if (!operation.creates.empty()) call.new_id = new_id(operation.creates);
 
@@ -106,9 +132,9 @@ Result<Response> FrontDoor::accept(const Request& request, Match match, api::Cal
       return fail(ErrorCode::kInvalid, std::format("Idempotency-Key is longer than {} bytes", kMaxIdempotencyKeyBytes));
     }
     store::Database& database = *VOUCH_TRY(app_.database());
-    const auto reservation = VOUCH_TRY(
-        api::reserve(database, {.principal = call.principal, .path = request.path, .key = key, .body = dump_json(body)},
-                     call.new_id));
+    const std::string sent = dump_json(upload ? Json{match.words, file.name, sha256(file.bytes)} : body);
+    const auto reservation = VOUCH_TRY(api::reserve(
+        database, {.principal = call.principal, .path = request.path, .key = key, .body = sent}, call.new_id));
     if (!reservation.same_body) {
       return problem({.status = 422, .code = "idempotency_key_reused"},
                      "this Idempotency-Key came with another body before; use a new key for a new request", request.id);
@@ -121,6 +147,13 @@ Result<Response> FrontDoor::accept(const Request& request, Match match, api::Cal
 
 Result<Response> FrontDoor::perform(const Request& request, const api::Operation& operation, api::Call call,
                                     Admission::Permit permit) {
+  if (operation.download != nullptr) return operation.download(call).transform(attachment);
+  if (!operation.uploads_to.empty()) {
+    const Json accepted = VOUCH_TRY(operation.run(call));
+    return Response{.status = 202,
+                    .headers = {{"Location", std::string(operation.uploads_to) + call.new_id}},
+                    .body = dump_json(accepted)};
+  }
   const bool new_run = operation.streams == api::Streams::kNewRun && call.input.flag("stream");
   if (!new_run && operation.streams != api::Streams::kNamedRun) {
     return Response{.body = dump_json(VOUCH_TRY(operation.run(call)))};

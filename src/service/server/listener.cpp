@@ -7,9 +7,11 @@
 #include <sys/resource.h>
 
 #include <format>
+#include <ranges>
 
 #include "base/core/ids.hpp"
 #include "base/observe/log.hpp"
+#include "base/store/guarded.hpp"
 #include "service/server/problem.hpp"
 
 namespace vouch::server {
@@ -17,7 +19,8 @@ namespace {
 
 constexpr std::size_t kMaxConnections = 4096;
 constexpr rlim_t kOtherDescriptors = 256;  // For the database, the index and the models.
-/// A body past the limit is read and dropped up to this size, or its sender would see a broken pipe and not our 413.
+/// A body past the limit is read and dropped up to this much more, or its sender would see a broken pipe and not our
+/// 413.
 constexpr std::size_t kMaxDroppedBytes = 64 * kMaxBodyBytes;
 constexpr const char* kRequestId = "X-Request-Id";
 
@@ -86,6 +89,48 @@ Result<std::string> read_body(const httplib::Request& request, const httplib::Co
   return body;
 }
 
+Result<Form> read_form(const httplib::Request& request, const httplib::ContentReader& reader, std::size_t most) {
+  const auto too_large = fail(ErrorCode::kTooLarge,
+                              std::format("the file is larger than {} MB; raise the setting upload_megabytes, or use "
+                                          "`vouch ingest`",
+                                          most >> 20));
+  if (request.get_header_value_u64("Content-Length") > most + kMaxBodyBytes) return too_large;
+  Form form;
+  std::string* part = &form.bytes;
+  std::size_t files = 0;
+  std::size_t field_bytes = 0;
+  const auto on_bytes = [&](const char* bytes, std::size_t size) {
+    if (part != &form.bytes) field_bytes += size;
+    if (part->size() <= most) part->append(bytes, size);
+    return field_bytes <= kMaxBodyBytes;
+  };
+  const auto on_part = [&](const httplib::FormData& header) {
+    field_bytes += header.name.size() + 1;
+    if (header.filename.empty() && header.name != "file") {
+      part = &form.fields.emplace(header.name, "")->second;
+      return field_bytes <= kMaxBodyBytes;
+    }
+    form.file_name = header.filename;
+    part = &form.bytes;
+    return ++files == 1;
+  };
+  const bool whole = request.is_multipart_form_data() ? reader(on_part, on_bytes) : reader(on_bytes);
+  if (form.bytes.size() > most) return too_large;
+  if (files > 1) return fail(ErrorCode::kInvalid, "send one file in each request");
+  if (field_bytes > kMaxBodyBytes) return fail(ErrorCode::kTooLarge, "the form's fields are too large");
+  if (!whole)
+    return fail(ErrorCode::kInvalid, "the body was cut short, came too slowly, or is compressed or malformed");
+  return form;
+}
+
+std::vector<std::string> segments_of(std::string_view target) {
+  std::vector<std::string> segments;
+  for (const auto part : std::views::split(target.substr(0, target.find('?')), '/')) {
+    segments.push_back(httplib::decode_path_component(std::string(part.begin(), part.end())));
+  }
+  return segments;
+}
+
 void send(Response response, const std::string& id, httplib::Response& out) {
   out.status = response.status;
   out.headers = {{kRequestId, id}, {"Cache-Control", "no-store"}, {"X-Content-Type-Options", "nosniff"}};
@@ -93,11 +138,13 @@ void send(Response response, const std::string& id, httplib::Response& out) {
   if (!response.stream) return out.set_content(std::move(response.body), response.content_type);
   out.set_chunked_content_provider(response.content_type, [stream = std::move(response.stream), id](
                                                               std::size_t /*offset*/, httplib::DataSink& sink) {
-    try {
-      stream({.write = [&](std::string_view bytes) { return sink.write(bytes.data(), bytes.size()); },
-              .is_open = sink.is_writable});
-    } catch (const std::exception& thrown) {  // The library catches nothing here.
-      log::error(std::format("request {}: {}", id, thrown.what()));
+    const auto sent = store::guarded([&] {  // The library catches nothing here.
+      return stream({.write = [&](std::string_view bytes) { return sink.write(bytes.data(), bytes.size()); },
+                     .is_open = sink.is_writable});
+    });
+    if (!sent) {
+      const bool ours = sent.error().code == ErrorCode::kInternal;
+      (ours ? log::error : log::info)(std::format("request {}: {}", id, sent.error().message));
       return false;
     }
     sink.done();
@@ -121,19 +168,23 @@ httplib::Server::HandlerResponse explain_refusal(const httplib::Request& request
 
 class HttplibListener final : public Listener {
  public:
-  explicit HttplibListener(Handler handler) : handler_(std::move(handler)) {
+  HttplibListener(std::size_t max_file_bytes, Handler handler) : handler_(std::move(handler)) {
     const auto without_body = [this](const httplib::Request& request, httplib::Response& out) {
-      serve(request, [] { return std::string(); }, out);
+      serve(request, {.read_body = [] { return std::string(); }}, out);
     };
-    const auto with_body = [this](const httplib::Request& request, httplib::Response& out,
-                                  const httplib::ContentReader& reader) {
-      serve(request, [&] { return read_body(request, reader); }, out);
+    const auto with_body = [this, max_file_bytes](const httplib::Request& request, httplib::Response& out,
+                                                  const httplib::ContentReader& reader) {
+      serve(request,
+            {.read_body = [&] { return read_body(request, reader); },
+             .read_form = [&] { return read_form(request, reader, max_file_bytes); }},
+            out);
     };
     server_.Get(".*", without_body).Options(".*", without_body);
     server_.Post(".*", with_body).Put(".*", with_body).Patch(".*", with_body).Delete(".*", with_body);
     server_.set_error_handler(explain_refusal);
     server_.new_task_queue = [most = make_room_for_connections()] { return new ThreadPerConnection(most); };
-    server_.set_tcp_nodelay(true).set_keep_alive_max_count(10'000).set_payload_max_length(kMaxDroppedBytes);
+    server_.set_tcp_nodelay(true).set_keep_alive_max_count(10'000).set_payload_max_length(max_file_bytes +
+                                                                                          kMaxDroppedBytes);
     // In place of SO_REUSEPORT, with which two servers share a port unnoticed.
     server_.set_socket_options([](socket_t socket) { httplib::set_socket_opt(socket, SOL_SOCKET, SO_REUSEADDR, 1); });
   }
@@ -164,14 +215,15 @@ class HttplibListener final : public Listener {
   std::uint16_t port() const override { return port_; }
 
  private:
-  void serve(const httplib::Request& in, std::function<Result<std::string>()> read, httplib::Response& out) const {
+  /// `request` comes with its ways to read the body.
+  void serve(const httplib::Request& in, Request request, httplib::Response& out) const {
     const auto start = std::chrono::steady_clock::now();
-    const Request request{.id = request_id(in),
-                          .method = in.method == "HEAD" ? "GET" : in.method,
-                          .path = in.path,
-                          .query = {in.params.begin(), in.params.end()},
-                          .header = [&](const char* name) { return in.get_header_value(name); },
-                          .read_body = std::move(read)};
+    request.id = request_id(in);
+    request.method = in.method == "HEAD" ? "GET" : in.method;
+    request.path = in.path;
+    request.segments = segments_of(in.target);
+    request.query = {in.params.begin(), in.params.end()};
+    request.header = [&](const char* name) { return in.get_header_value(name); };
     try {
       send(handler_(request), request.id, out);
     } catch (const std::exception& thrown) {
@@ -191,8 +243,9 @@ class HttplibListener final : public Listener {
 
 std::string_view status_phrase(int status) { return httplib::status_message(status); }
 
-Result<std::unique_ptr<Listener>> Listener::start(const std::string& host, std::uint16_t port, Handler handler) {
-  auto listener = std::make_unique<HttplibListener>(std::move(handler));
+Result<std::unique_ptr<Listener>> Listener::start(const std::string& host, std::uint16_t port,
+                                                  std::size_t max_file_bytes, Handler handler) {
+  auto listener = std::make_unique<HttplibListener>(max_file_bytes, std::move(handler));
   VOUCH_TRY(listener->listen(host, port));
   return listener;
 }

@@ -18,7 +18,8 @@ class Listener {
   using Handler = std::function<Response(const Request&)>;
 
   /// Port 0 lets the system choose. Unavailable: the address cannot be had, with the cause.
-  static Result<std::unique_ptr<Listener>> start(const std::string& host, std::uint16_t port, Handler handler);
+  static Result<std::unique_ptr<Listener>> start(const std::string& host, std::uint16_t port,
+                                                 std::size_t max_file_bytes, Handler handler);
 
   /// Takes no more connections, and waits for the requests under way.
   virtual ~Listener() = default;

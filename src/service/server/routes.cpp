@@ -1,35 +1,46 @@
 #include "service/server/routes.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <ranges>
 
 namespace vouch::server {
 namespace {
 
-std::vector<std::string> segments(std::string_view path) {
-  return path | std::views::split('/') | std::ranges::to<std::vector<std::string>>();
+constexpr std::string_view kManySegments = "...}";
+
+std::vector<std::string> segments(std::string_view route) {
+  return route | std::views::split('/') | std::ranges::to<std::vector<std::string>>();
 }
 
-std::optional<api::Words> fit(const std::vector<std::string>& route, const std::vector<std::string>& path) {
-  if (route.empty() || route.size() != path.size()) return std::nullopt;
+std::optional<api::Words> fit(const std::vector<std::string>& route, std::span<const std::string> path) {
+  if (route.empty() || route.size() > path.size()) return std::nullopt;
+  const std::size_t spare = path.size() - route.size();
   api::Words words;
-  for (const auto& [wanted, given] : std::views::zip(route, path)) {
+  for (const std::string& wanted : route) {
+    const std::size_t count = wanted.ends_with(kManySegments) ? 1 + spare : 1;
+    const auto given = path.first(count) | std::views::join_with('/') | std::ranges::to<std::string>();
+    path = path.subspan(count);
     if (wanted.starts_with('{') && !given.empty()) {
-      words.emplace(wanted.substr(1, wanted.size() - 2), given);
+      words.emplace(wanted.substr(1, wanted.find_first_of(".}") - 1), given);
     } else if (wanted != given) {
       return std::nullopt;
     }
   }
-  return words;
+  return path.empty() ? std::optional(words) : std::nullopt;
 }
 
 }  // namespace
 
-std::vector<Match> match_path(std::string_view path) {
-  const std::vector<std::string> given = segments(path);
+std::vector<Match> match_path(std::span<const std::string> path) {
   std::vector<Match> matches;
+  std::size_t longest = 0;
   for (const api::Operation& operation : api::operations()) {
-    if (auto words = fit(segments(operation.route), given)) matches.push_back({&operation, *std::move(words)});
+    const std::vector<std::string> route = segments(operation.route);
+    auto words = fit(route, path);
+    if (!words || route.size() < longest) continue;
+    if (std::exchange(longest, route.size()) < route.size()) matches.clear();
+    matches.push_back({&operation, *std::move(words)});
   }
   return matches;
 }

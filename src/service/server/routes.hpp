@@ -1,6 +1,7 @@
 #pragma once
 
-#include <string_view>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "service/api/operation.hpp"
@@ -12,7 +13,7 @@ struct Match {
   api::Words words;  ///< The parts of the path that stand for fields, such as {id}.
 };
 
-/// The operations at this path, one for each method.
-std::vector<Match> match_path(std::string_view path);
+/// The operations at the path with these segments, one for each method. Of two routes that fit, the longer wins.
+std::vector<Match> match_path(std::span<const std::string> path);
 
 }  // namespace vouch::server

@@ -89,10 +89,11 @@ Result<Response> stream_run(Following following) {
   return Response{
       .content_type = "text/event-stream",
       .headers = {{"X-Accel-Buffering", "no"}},  // Or nginx holds the events back.
-      .stream = [following = std::move(following)](const Sink& sink) {
+      .stream = [following = std::move(following)](const Sink& sink) -> Result<void> {
         if (const auto followed = RunStream(following, sink).follow(); !followed) {
           sink.write(std::format("event: error\ndata: {}\n\n", problem(followed.error(), following.request_id).body));
         }
+        return {};
       }};
 }
 

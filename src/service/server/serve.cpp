@@ -1,33 +1,18 @@
 #include "service/server/serve.hpp"
 
-#include <semaphore.h>
-
-#include <csignal>
 #include <format>
 
-#include "knowledge/access/keys.hpp"
+#include "base/system/stop_signals.hpp"
+#include "service/api/audit.hpp"
 #include "service/server/front_door.hpp"
 #include "service/server/listener.hpp"
 
 namespace vouch::server {
-namespace {
-
-sem_t stop_asked;  // Posting one is among the few things that a signal handler may do.
-
-void catch_stop_signals() {
-  sem_init(&stop_asked, 0, 0);
-  struct sigaction action{};
-  action.sa_handler = [](int /*signal*/) { sem_post(&stop_asked); };
-  action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
-  for (const int signal : {SIGTERM, SIGINT}) sigaction(signal, &action, nullptr);
-}
-
-}  // namespace
-
 Result<void> serve(app::App& app, const std::function<void(const Serving&)>& on_ready) {
   const app::Settings& settings = app.settings();
   FrontDoor door(app);
   const auto listener = VOUCH_TRY(Listener::start(settings.host, static_cast<std::uint16_t>(settings.port),
+                                                  settings.upload_megabytes << 20,
                                                   [&](const Request& request) { return door.handle(request); }));
   VOUCH_TRY(app.prepare_for_questions());
   const auto worker = VOUCH_TRY(app.start_worker());
@@ -35,14 +20,23 @@ Result<void> serve(app::App& app, const std::function<void(const Serving&)>& on_
   const std::string host = settings.host.contains(':') ? "[" + settings.host + "]" : settings.host;
   Serving serving{.url = std::format("http://{}:{}", host, listener->port()), .port = listener->port()};
   if (settings.admin_key.empty()) {
-    if (const auto made = VOUCH_TRY(access::create_first_key(*VOUCH_TRY(app.database()))))
+    store::Database& database = *VOUCH_TRY(app.database());
+    if (const auto made = VOUCH_TRY(access::create_first_key(database))) {
+      VOUCH_TRY(api::audit_key(database, made->key, made->key.principal.user));
       serving.first_key = made->secret;
+    }
   }
-  catch_stop_signals();
+  index::Index& index = *VOUCH_TRY(app.index());
+  const system::StopSignals signals;
   door.open();
   on_ready(serving);
 
-  while (sem_wait(&stop_asked) != 0) continue;
+  // Another process may purge a document while no question comes here.
+  for (bool failing = false; jobs::sleep_for(std::chrono::seconds(1), signals.token());) {
+    const auto followed = index.follow_purges();
+    if (!followed && !failing) log::warning("cannot look for purged documents: " + followed.error().message);
+    failing = !followed;
+  }
   log::info("stopping, once the requests under way have ended");
   door.close();
   return {};

@@ -130,6 +130,23 @@ TEST_P(Indexing, SmallSegmentsAreMerged) {
   EXPECT_EQ(view_of_new_process(database()).passages_with("fee").size(), 32);
 }
 
+TEST_P(Indexing, ASegmentWithManyRemovedPassagesIsBuiltAgain) {
+  for (int i = 0; i < 8; ++i) shelf.files.write("in/" + std::to_string(i) + ".md", "fee " + std::to_string(i));
+  shelf.load({.paths = {shelf.files.path() / "in"}});
+  const fs::path segment = files().at(0);
+  const auto size_after_removing = [&](const char* id) {
+    must(library::remove_document(database(), id));
+    must(shelf.index.compact());
+    return fs::file_size(segment);
+  };
+  const auto whole = fs::file_size(segment);
+
+  size_after_removing("in/0.md");
+  EXPECT_EQ(size_after_removing("in/1.md"), whole);
+  EXPECT_LT(size_after_removing("in/2.md"), whole);
+  EXPECT_EQ(shelf.documents_with("fee", shelf.everything()).size(), 5);
+}
+
 TEST_P(Indexing, MissingAndDamagedSegmentsAreRebuilt) {
   add_many(shelf, 14, "fee");
   const auto before = files();

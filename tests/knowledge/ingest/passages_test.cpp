@@ -44,6 +44,20 @@ TEST(Passages, ATableRowStandsAlone) {
               testing::IsSupersetOf({"|Term: A | Rate: 1%", "|Term: B | Rate: 2%"}));
 }
 
+TEST(Passages, RunAcrossPagesButNotAcrossSlides) {
+  const auto places = [](const std::vector<std::string>& of_blocks) {
+    formats::Extracted document;
+    for (const std::string& place : of_blocks) document.blocks.push_back({.text = "Aa bb cc dd ee.", .place = place});
+    std::vector<std::string> found;
+    for (const auto& at : cut_into_passages(document, WordCounter(), {.tokens = 16, .overlap = 0}).passages) {
+      found.push_back(at.place);
+    }
+    return found;
+  };
+  EXPECT_THAT(places({"page 9", "pages 9-10", "page 10", "page 10"}), ElementsAre("pages 9-10", "page 10"));
+  EXPECT_THAT(places({"slide 1", "slide 2"}), ElementsAre("slide 1", "slide 2"));
+}
+
 TEST(Passages, FitTheirSizeAndLeaveNothingOut) {
   std::mt19937 random(3);  // NOLINT(bugprone-random-generator-seed): the test must repeat.
   const std::vector<std::string> parts{"word ", "word ", "字", "字词", "，", "。", ". Next ", "\n\n", "; "};

@@ -12,7 +12,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::IsEmpty;
-using Scopes = std::vector<std::string>;
 
 class Library : public DatabaseTest {
  protected:
@@ -115,6 +114,17 @@ TEST_P(Library, AnIngestThatBeganBeforeARemovalDoesNotUndoIt) {
       must(publish(database(), std::vector{submission("new fee")}, {.today = shelf.today, .began_at = began_at}));
 
   EXPECT_EQ(late.at(0).effect, Effect::kRemovedMeanwhile);
+  EXPECT_THAT(on("2025-06-01"), IsEmpty());
+}
+
+TEST_P(Library, AFirstIngestInFlightCanBeRemovedAndThenWritesNoMore) {
+  const std::vector one{submission("a fee")};
+  must(stage(database(), one));
+  must(remove_document(database(), "a"));
+
+  EXPECT_EQ(must(publish(database(), one, {.today = shelf.today})).at(0).effect, Effect::kRemovedMeanwhile);
+  must(stage(database(), one));
+  EXPECT_EQ(must(database().query("SELECT 1 FROM passages")).size(), 1);
   EXPECT_THAT(on("2025-06-01"), IsEmpty());
 }
 

@@ -78,7 +78,7 @@ TEST(Operations, AreWholeAndDistinctAndNoRouteTakesAPathOrRights) {
   std::set<std::string> names;
   for (const Operation& operation : operations()) {
     SCOPED_TRACE(operation.summary);
-    EXPECT_NE(operation.run, nullptr);
+    EXPECT_NE(operation.run == nullptr, operation.download == nullptr);
     EXPECT_EQ(operation.command.empty(), operation.describe == nullptr);
     EXPECT_TRUE(operation.command.empty() || names.emplace(operation.command).second);
     if (operation.route.empty()) continue;

@@ -8,6 +8,7 @@
 #include "base/store/pool.hpp"
 #include "base/store/sqlite/connect.hpp"
 #include "base/store/sqlite/errors.hpp"
+#include "base/store/sqlite/wait.hpp"
 #include "base/store/sqlite/writer.hpp"
 
 namespace vouch::store {
@@ -19,7 +20,8 @@ constexpr mode_t kPrivate = S_IRUSR | S_IWUSR;
 class SqliteDatabase final : public Database {
  public:
   SqliteDatabase(const std::filesystem::path& file, std::unique_ptr<Connection> writing, int turnstile)
-      : writer_(std::move(writing), turnstile),
+      : file_(file),
+        writer_(std::move(writing), turnstile),
         readers_(kReaders, [file] { return sqlite::connect(file, sqlite::Access::kRead); }) {}
 
   Result<Rows> query(std::string_view sql, const Row& parameters) override {
@@ -34,7 +36,24 @@ class SqliteDatabase final : public Database {
 
   Result<void> write(const Write& body) override { return writer_.write(body); }
 
+  // `secure_delete` is not enough: a page that SQLite has rebalanced can keep a copy of a row that moved out of it.
+  Result<void> scrub() override {
+    const auto connection = VOUCH_TRY(sqlite::connect(file_, sqlite::Access::kWrite));
+    for (const char* statement : {"PRAGMA temp_store = FILE", "VACUUM", "PRAGMA busy_timeout = 1000"}) {
+      VOUCH_TRY(connection->execute(statement));
+    }
+    Result<Rows> emptied;
+    const bool ended = sqlite::wait_until(kPatience, [&] {
+      emptied = connection->query("PRAGMA wal_checkpoint(TRUNCATE)");
+      return !emptied || (*emptied)[0][0].integer() == 0;
+    });
+    VOUCH_TRY(std::move(emptied));
+    if (ended) return {};
+    return fail(ErrorCode::kUnavailable, "another process keeps " + file_.string() + "-wal in use; try again");
+  }
+
  private:
+  std::filesystem::path file_;
   sqlite::Writer writer_;
   Pool readers_;
 };

@@ -114,4 +114,10 @@ Result<std::shared_ptr<const TokenCounter>> load_token_counter(const EncoderSett
   return Tokenizer::load(embedder.folder / kVocabularyFile);
 }
 
+Result<std::string> embedder_id(const EncoderSettings& settings) {
+  const ModelSource embedder = locate(settings, Role::kEmbedder);
+  VOUCH_TRY(check_files(embedder));
+  return VOUCH_TRY(prepare_model(embedder, VOUCH_TRY(read_model_config(embedder)), settings.cache_folder)).id;
+}
+
 }  // namespace vouch::models

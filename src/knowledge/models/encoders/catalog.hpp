@@ -53,4 +53,7 @@ Result<Encoders> load_encoders(const EncoderSettings& settings, system::Schedule
 /// The embedder's vocabulary alone, for work that runs no model. Fails as `load_encoders` does.
 Result<std::shared_ptr<const TokenCounter>> load_token_counter(const EncoderSettings& settings);
 
+/// The id that the embedder will have, without loading it. Fails as `load_encoders` does.
+Result<std::string> embedder_id(const EncoderSettings& settings);
+
 }  // namespace vouch::models

@@ -9,7 +9,12 @@
 /// The table of operations, a file for each subject, and what those files share.
 namespace vouch::api {
 
+std::vector<Operation> ingest_operations();
 std::vector<Operation> document_operations();
+std::vector<Operation> document_change_operations();
+std::vector<Operation> upload_operations();
+std::vector<Operation> proposal_operations();
+std::vector<Operation> audit_operations();
 std::vector<Operation> asking_operations();
 std::vector<Operation> ticket_operations();
 std::vector<Operation> run_operations();
@@ -21,7 +26,9 @@ inline Field limit_field() {
   return {.name = "limit", .flag = "--limit", .help = "How many to list (50)", .type = Type::kInteger, .most = 500};
 }
 
-inline Field after_field() { return {.name = "after", .flag = "--after", .help = "The last id of the page before"}; }
+inline Field after_field() {
+  return {.name = "after", .flag = "--after", .help = "The last id of the page before", .most = 1000};
+}
 
 inline Page page_of(const Input& input) {
   return {.limit = input.integer("limit").value_or(Page().limit), .after = input.text("after")};

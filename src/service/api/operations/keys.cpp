@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "service/api/audit.hpp"
 #include "service/api/describe.hpp"
 #include "service/api/operations/groups.hpp"
 #include "service/api/principal_fields.hpp"
@@ -21,7 +22,9 @@ Json key_json(const access::Key& key) {
 }
 
 Result<Json> create_key(const Call& call) {
-  const auto made = VOUCH_TRY(access::create_key(*VOUCH_TRY(call.parts.database()), principal_from(call.input)));
+  store::Database& database = *VOUCH_TRY(call.parts.database());
+  const auto made = VOUCH_TRY(access::create_key(database, principal_from(call.input)));
+  VOUCH_TRY(audit_key(database, made.key, call.principal.user));  // Before anybody has the secret.
   Json json = {{"key", made.secret}};
   json.update(key_json(made.key));
   return json;
@@ -36,7 +39,10 @@ Result<Json> list_keys(const Call& call) {
 }
 
 Result<Json> revoke_key(const Call& call) {
-  return access::revoke_key(*VOUCH_TRY(call.parts.database()), call.input.text("id")).transform(key_json);
+  store::Database& database = *VOUCH_TRY(call.parts.database());
+  const access::Key key = VOUCH_TRY(access::revoke_key(database, call.input.text("id")));
+  VOUCH_TRY(audit_key(database, key, call.principal.user));
+  return key_json(key);
 }
 
 std::string describe_key(const Json& key) {

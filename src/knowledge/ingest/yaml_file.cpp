@@ -1,4 +1,4 @@
-#include "service/app/settings_file.hpp"
+#include "knowledge/ingest/yaml_file.hpp"
 
 #include <yaml-cpp/yaml.h>
 
@@ -8,14 +8,14 @@
 #include "base/system/files.hpp"
 #include "knowledge/formats/decode.hpp"
 
-namespace vouch::app {
+namespace vouch::ingest {
 namespace {
 
 constexpr std::size_t kMaxBytes = 1024 * 1024;
 
 }  // namespace
 
-Result<std::vector<SettingLine>> read_settings_file(const std::filesystem::path& file) {
+Result<std::vector<YamlLine>> read_yaml_file(const std::filesystem::path& file) {
   const auto text = formats::decode(VOUCH_TRY(system::read_file(file, kMaxBytes)));
   if (!text) return fail_in(file.string(), text.error());
   const auto place = [&](const YAML::Mark& mark) { return std::format("{}:{}", file.string(), mark.line + 1); };
@@ -29,7 +29,7 @@ Result<std::vector<SettingLine>> read_settings_file(const std::filesystem::path&
   } catch (const YAML::Exception& error) {
     return refusal(error.mark, "not valid YAML: " + error.msg);
   }
-  std::vector<SettingLine> lines;
+  std::vector<YamlLine> lines;
   std::set<std::string> names;
   for (const YAML::Node& document : documents) {
     if (document.IsNull()) continue;
@@ -40,14 +40,17 @@ Result<std::vector<SettingLine>> read_settings_file(const std::filesystem::path&
       const std::string& name = pair.first.Scalar();
       const YAML::Mark mark = pair.first.Mark();
       if (!names.insert(name).second) return refusal(mark, name + " is set twice");
-      if (pair.second.IsMap() || pair.second.IsSequence()) {
-        return refusal(mark, name + " holds a list or a group; each setting is one \"name: value\", not indented");
+      const YAML::Node& value = pair.second;
+      YamlLine& line = lines.emplace_back(YamlLine{.name = name, .is_list = value.IsSequence(), .place = place(mark)});
+      for (const YAML::Node& item : line.is_list ? value.as<std::vector<YAML::Node>>() : std::vector{value}) {
+        if (item.IsMap() || item.IsSequence()) {
+          return refusal(mark, name + " holds a group; each setting is one \"name: value\", not indented");
+        }
+        if (!item.Scalar().empty()) line.values.push_back(item.Scalar());
       }
-      lines.push_back({.name = name, .place = place(mark)});
-      if (!pair.second.Scalar().empty()) lines.back().value = pair.second.Scalar();
     }
   }
   return lines;
 }
 
-}  // namespace vouch::app
+}  // namespace vouch::ingest

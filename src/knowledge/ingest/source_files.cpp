@@ -1,0 +1,72 @@
+#include "knowledge/ingest/source_files.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "base/text/utf8.hpp"
+#include "knowledge/ingest/stated_labels.hpp"
+#include "knowledge/ingest/yaml_file.hpp"
+
+namespace vouch::ingest {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kLongestDescription = 2000;
+
+Result<library::Labels> labels_on(const YamlLine& line) {
+  const std::string key = plain_key(line.name);
+  if (key == "description") {
+    if (line.is_list) return fail(ErrorCode::kInvalid, "description takes one value, not a list");
+    if (line.values.empty()) return library::Labels();
+    std::string description = line.values.front();
+    VOUCH_TRY(text::check_text("description", description, kLongestDescription));
+    std::ranges::replace_if(description, [](unsigned char byte) { return byte < ' '; }, ' ');
+    return library::Labels{.description = std::string(text::trim(description))};
+  }
+  if (!std::ranges::contains(kLabelKeys, key)) {
+    return fail(ErrorCode::kInvalid, std::format("unknown key \"{}\"; the keys are \"description\", {:n}",
+                                                 text::first_characters(line.name, 60), kLabelKeys));
+  }
+  library::Labels labels = VOUCH_TRY(labels_from({{key, line.values}}));
+  if (key.starts_with("scope") && !labels.scopes && !line.is_list) {
+    return fail(ErrorCode::kInvalid, std::format("{} is blank; name the scopes, or delete the line", key));
+  }
+  VOUCH_TRY(labels.check());
+  return labels;
+}
+
+Result<library::Labels> labels_in_folder(const fs::path& folder) {
+  std::optional<library::Labels> labels;
+  for (const std::string_view name : kSourceFileNames) {
+    const fs::path file = folder / name;
+    std::error_code error;
+    if (fs::symlink_status(file, error).type() == fs::file_type::not_found) continue;
+    if (labels)
+      return fail(ErrorCode::kInvalid, std::format("{} has both {:n}; keep one", folder.string(), kSourceFileNames));
+    if (!fs::is_regular_file(file, error)) return fail(ErrorCode::kInvalid, file.string() + " is not a readable file");
+    labels.emplace();
+    for (const YamlLine& line : VOUCH_TRY(read_yaml_file(file))) {
+      const auto stated = labels_on(line);
+      if (!stated) return fail_in(line.place, stated.error());
+      labels = stated->over(*labels);
+      if (const auto checked = labels->check(); !checked) return fail_in(line.place, checked.error());
+    }
+  }
+  return labels.value_or(library::Labels());
+}
+
+}  // namespace
+
+const Result<library::Statements>& SourceFiles::statements_for(const fs::path& folder) {
+  if (const auto known = by_folder_.find(folder); known != by_folder_.end()) return known->second;
+  auto statements = labels_in_folder(folder).and_then([&](const library::Labels& own) -> Result<library::Statements> {
+    if (!folder.has_relative_path()) return library::Statements{.folder = own};
+    const library::Statements above = VOUCH_TRY(statements_for(folder.parent_path()));
+    return library::Statements{.folder = own.over(above.folder),
+                               .levels_up = !own.scopes && above.folder.scopes ? above.levels_up + 1 : 0};
+  });
+  return by_folder_.emplace(folder, std::move(statements)).first->second;
+}
+
+}  // namespace vouch::ingest

@@ -1,0 +1,99 @@
+#include "knowledge/library/labelling.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "knowledge/access/names.hpp"
+
+namespace vouch::library {
+namespace {
+
+Scopes tidy(const Scopes& scopes) { return access::split_scopes(access::join_scopes(scopes)); }
+
+/// No scopes at all stand for everybody.
+Result<Scopes> narrowed(const Scopes& limit, const std::optional<Scopes>& wanted, std::string_view by) {
+  if (!wanted || wanted->empty()) return limit;
+  if (limit.empty()) return *wanted;
+  Scopes both;
+  std::ranges::set_intersection(limit, *wanted, std::back_inserter(both));
+  if (!both.empty()) return both;
+  return fail(ErrorCode::kInvalid,
+              std::format("{} gives the scopes {:n}, but it is closed to all except {:n}; make them agree, or ingest "
+                          "it with --scope to choose",
+                          by, *wanted, limit));
+}
+
+/// Scopes that are no longer stated still count: deleting a line or a file opens nothing.
+Statements with_scopes_kept(Statements now, const Statements& before) {
+  const auto keep = [](std::optional<Scopes>& scopes, const std::optional<Scopes>& earlier) {
+    scopes = scopes ? scopes.transform(tidy) : earlier;
+  };
+  if (before.folder.scopes && (!now.folder.scopes || now.levels_up > before.levels_up)) {
+    now.folder.scopes.reset();
+    now.levels_up = before.levels_up;
+  }
+  keep(now.front_matter.scopes, before.front_matter.scopes);
+  keep(now.folder.scopes, before.folder.scopes);
+  keep(now.remembered, before.remembered);
+  return now;
+}
+
+Result<void> settle_scopes(Document& document, const std::optional<Scopes>& given, const Statements& now) {
+  if (given) {
+    document.granted = document.scopes = tidy(*given);
+    return {};
+  }
+  const Statements& before = document.stated;
+  const bool newly_remembered = now.remembered != before.remembered;
+  if (!newly_remembered && now.folder.scopes == before.folder.scopes &&
+      now.front_matter.scopes == before.front_matter.scopes) {
+    return {};
+  }
+  if (newly_remembered) {
+    document.granted = VOUCH_TRY(narrowed(*now.remembered, document.granted, "an earlier command"));
+  }
+  const Scopes of_folder =
+      VOUCH_TRY(narrowed(document.granted.value_or(Scopes()), now.folder.scopes, "vouch-source.yaml"));
+  document.scopes = VOUCH_TRY(narrowed(of_folder, now.front_matter.scopes, "its front matter"));
+  return {};
+}
+
+Labels said_in(const Statements& statements) { return statements.front_matter.over(statements.folder); }
+
+/// What a statement changes. One that is withdrawn takes its value with it, unless a command has set another since.
+template <typename T>
+std::optional<T> change(const std::optional<T>& now, const std::optional<T>& before, const std::optional<T>& current,
+                        const T& cleared, bool new_text) {
+  if (now) return new_text || now != before ? now : std::nullopt;
+  return before && before == current ? std::optional(cleared) : std::nullopt;
+}
+
+}  // namespace
+
+Result<Labels> relabel(Document& document, const Labels& given, const Statements& stated, bool new_text) {
+  const Statements statements = with_scopes_kept(stated, given.scopes ? Statements() : document.stated);
+  VOUCH_TRY(settle_scopes(document, given.scopes, statements));
+
+  // Dates that somebody has set overrule a wording that contradicts them.
+  const Labels set = given.over(said_in(statements));
+  Labels wording = statements.wording;
+  if (!Labels{.valid_from = set.valid_from, .valid_until = set.valid_until}.over(wording).check()) wording = {};
+  const Labels now = said_in(statements).over(wording);
+  const Labels before = said_in(document.stated).over(document.stated.wording);
+  const auto settle = [&](std::optional<std::string> Labels::* label, std::string& value, std::string_view cleared) {
+    const auto changed = change<std::string>(now.*label, before.*label, value, std::string(cleared), new_text);
+    value = (given.*label).value_or(changed.value_or(value));
+  };
+  settle(&Labels::source, document.source, kDefaultSource);
+  settle(&Labels::description, document.description, "");
+  settle(&Labels::kind, document.kind, "");
+  settle(&Labels::jurisdiction, document.jurisdiction, "");
+  document.stated = statements;
+
+  const Revision& latest = document.latest;
+  return given.over(
+      {.valid_from = change(now.valid_from, before.valid_from, latest.valid_from, Date::min(), new_text),
+       .valid_until = change(now.valid_until, before.valid_until, latest.valid_until, Date::max(), new_text)});
+}
+
+}  // namespace vouch::library

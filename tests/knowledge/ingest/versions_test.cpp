@@ -1,0 +1,93 @@
+#include "knowledge/ingest/versions.hpp"
+
+#include "knowledge/formats/extract.hpp"
+#include "support/results.hpp"
+
+namespace vouch::ingest {
+namespace {
+
+struct Sample {
+  std::string markdown;
+  std::string file;
+};
+
+Sample titled(const std::string& title, const std::string& text = "Text.") { return {"# " + title + "\n\n" + text}; }
+Sample named(const std::string& file) { return {"Text.", file}; }
+
+Signs signs(const Sample& sample) {
+  return signs_in(must(formats::extract("a.md", sample.markdown)).documents.at(0), sample.file);
+}
+
+bool replaces(const Sample& newer, const Sample& older) {
+  return library::why_it_replaces({signs(newer).clues}, {signs(older).clues}).has_value();
+}
+
+TEST(Versions, AreFoundInTheRightOrder) {
+  const std::vector<std::pair<Sample, Sample>> older_and_newer{
+      {titled("差旅管理办法2021"), titled("差旅管理办法2024修订")},
+      {titled("差旅管理办法"), titled("差旅管理办法（2024年修订）")},
+      {titled("差旅管理暂行办法"), titled("差旅管理办法")},
+      {titled("差旅管理办法（试行）"), titled("差旅管理辦法（第二版）")},
+      {titled("产品目录（2023版）"), titled("产品目录（2024版）")},
+      {titled("差旅办法", "财发〔2021〕3号"), titled("差旅办法", "财发〔2024〕1号")},
+      {titled("Travel Policy 2023"), titled("2024 Travel Policy")},
+      {titled("Onboarding"), titled("Onboarding v2")},
+      {titled("Onboarding (Version 1.9)"), titled("Onboarding, version 1.10")},
+      {titled("Staff Handbook", "Version 3"), titled("Staff Handbook", "Version 4")},
+      {named("/a/办法2021.txt"), named("/a/办法2024修订.txt")},
+      {named("/old/travel-policy_2024-01-15.txt"), named("/new/travel-policy_2024-06-01_final.txt")},
+      {titled("出差管理规定"), titled("差旅办法", "本办法自2024年5月1日起施行，原《出差管理规定》同时废止。")},
+      {titled("关于出差的通知", "财发〔2021〕3号"), titled("差旅办法", "财发[2021]3号文件同时废止。")},
+      {titled("出差管理规定"), titled("清理通知", "下列文件同时废止：\n\n1. 《用车规定》\n2. 《出差管理规定》")},
+      {titled("Expenses Procedure"),
+       titled("Travel Policy", "This policy replaces the Expenses Procedure dated 2021.")},
+  };
+  for (const auto& [older, newer] : older_and_newer) {
+    EXPECT_TRUE(replaces(newer, older)) << newer.markdown << newer.file;
+    EXPECT_FALSE(replaces(older, newer)) << newer.markdown << newer.file;
+  }
+}
+
+TEST(Versions, AreNotSeenInSiblings) {
+  const std::vector<std::pair<Sample, Sample>> siblings{
+      {titled("Annual Report 2023"), titled("Annual Report 2024")},
+      {titled("Annual Report 2023 (revised)"), titled("Annual Report 2024 (revised)")},
+      {titled("2023年度考核办法"), titled("2024年度考核办法")},
+      {titled("2023年工作总结"), titled("2024年工作总结")},
+      {titled("著作权法实施条例第九条"), titled("著作权法实施条例第十条")},
+      {titled("Staff Handbook Part 1"), titled("Staff Handbook Part 2")},
+      {titled("Finance Act 2019"), titled("Finance Act 2020")},
+      {titled("V6 engine"), titled("V8 engine")},
+      {titled("Travel Policy"), titled("Travel Policy")},
+      {titled("Travel Policy 2023"), titled("Leave Policy 2024")},
+      {named("/a/minutes-2024-01-15.txt"), named("/a/minutes-2024-02-15.txt")},
+      {named("/hr/policy-2023.txt"), named("/it/policy-2024.txt")},
+      {titled("出差管理规定"), titled("差旅办法", "《出差管理规定》第五条同时废止。")},
+      {titled("出差管理规定"), titled("差旅办法", "《出差管理规定》中与本办法不一致的条款同时废止。")},
+      {titled("公司章程"), titled("差旅办法", "根据《公司章程》，原《出差管理规定》同时废止。")},
+      {titled("出差管理规定2023"), titled("差旅办法", "《出差管理规定（2019）》同时废止。")},
+      {titled("Expenses Procedure"),
+       titled("Travel Policy", "This policy replaces section 4 of the Expenses Procedure.")},
+  };
+  for (const auto& [one, other] : siblings) {
+    EXPECT_FALSE(replaces(other, one) || replaces(one, other)) << other.markdown << other.file;
+  }
+}
+
+TEST(Drafts, AreToldFromDocumentsAboutDrafts) {
+  for (const Sample& draft :
+       {titled("差旅办法（征求意见稿）"), titled("差旅辦法草案"), titled("差旅办法", "（送审稿）"),
+        titled("DRAFT Parking"), titled("Parking (draft)"), titled("Draft Travel Policy"),
+        titled("Parking", "Status: Draft"), titled("Parking", "DRAFT - not for distribution"),
+        named("/a/travel-policy_draft.txt"), Sample{"---\ndraft: true\n---\nText."}}) {
+    EXPECT_TRUE(signs(draft).draft) << draft.markdown << draft.file;
+  }
+  for (const Sample& settled : {titled("2005 NBA draft"), titled("BANK DRAFT FEES"), titled("Draft beer"),
+                                titled("立法法", "法律草案应当征求意见。"), titled("Overdraft Policy"),
+                                titled("Fees", "Draft fees are 5 euros."), named("/a/bank-draft.txt")}) {
+    EXPECT_FALSE(signs(settled).draft) << settled.markdown << settled.file;
+  }
+}
+
+}  // namespace
+}  // namespace vouch::ingest
