@@ -58,7 +58,7 @@ Result<std::shared_ptr<const Snapshot>> Index::reload(bool reopen) {
   const auto before = snapshot_.load();
   const Snapshot nothing;
   const Snapshot& known = reopen ? nothing : *before;
-  const auto next = std::make_shared<Snapshot>();
+  auto next = std::make_shared<Snapshot>();
   VOUCH_TRY(database_.read([&](store::Reader& reader) -> Result<void> {
     next->catalog = VOUCH_TRY(before->catalog.caught_up(reader));
     next->vector_head = VOUCH_TRY(library::log_head(reader, vectors_.log()));

@@ -86,7 +86,7 @@ Result<std::vector<RevisionKey>> insert_revisions(store::Database& database, std
 
 Result<std::vector<RevisionKey>> stage(store::Database& database, std::span<const Submission> submissions,
                                        std::int64_t began_at) {
-  const auto keys = VOUCH_TRY(insert_revisions(database, submissions, began_at));
+  auto keys = VOUCH_TRY(insert_revisions(database, submissions, began_at));
   BatchedInsert parts(database, began_at,
                       "INSERT INTO originals (hash, number, bytes) VALUES (?, ?, ?) ON CONFLICT DO NOTHING");
   BatchedInsert texts(database, began_at, "INSERT INTO revision_texts (key, text) VALUES (?, ?)");

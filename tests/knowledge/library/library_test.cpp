@@ -131,6 +131,7 @@ TEST_P(Library, AFirstIngestInFlightCanBeRemovedAndThenWritesNoMore) {
 TEST_P(Library, RacingIngestsOfOneDocumentGetANumberEach) {
   {
     std::vector<std::jthread> writers;
+    writers.reserve(6);
     for (int i = 0; i < 6; ++i) {
       writers.emplace_back([&, i] {
         const auto own = test_database().open();
