@@ -66,7 +66,7 @@ FACTORS = {
         "only_introduces": Prior(-1, spread=3),
         "names_missing": DOWN,
         "negation_missing": DOWN,
-        "opposite_found": DOWN,
+        "opposite_found": Prior(-1, mean=-1.5),
         "variant_missing": Prior(-1, mean=-1.5),
         "row_named": Prior(1, mean=1, spread=0.3),
         "row_missing": RULES_OUT,

@@ -7,8 +7,11 @@
 namespace vouch::agent {
 namespace {
 
-/// Rounded down, so that a confidence just under a threshold is never shown as equal to it.
-std::string shown(double confidence) { return std::format("{:.2f}", std::floor(confidence * 100 + 1e-9) / 100); }
+/// With more digits where two would round it across the threshold.
+std::string shown(double confidence, double threshold) {
+  const bool misleads = (std::round(confidence * 100) / 100 >= threshold) != (confidence >= threshold);
+  return misleads ? std::format("{:.4f}", std::floor(confidence * 1e4) / 1e4) : std::format("{:.2f}", confidence);
+}
 
 const Check* first_failed(const State& state) {
   const auto failed = std::ranges::find(state.checks, CheckResult::kFailed, &Check::result);
@@ -43,9 +46,11 @@ graph::Route after_evaluating(const State& state, bool time_is_up) {
   const policy::GateRules& rules = state.policy.gate;
   const double confidence = state.confidence();
   if (confidence >= rules.answer_at) {
-    return {"compose", std::format("confidence {} is at least {}", shown(confidence), rules.answer_at)};
+    return {"compose",
+            std::format("confidence {} is at least {}", shown(confidence, rules.answer_at), rules.answer_at)};
   }
-  const std::string too_low = std::format("confidence {} is below {}", shown(confidence), rules.answer_at);
+  const std::string too_low =
+      std::format("confidence {} is below {}", shown(confidence, rules.answer_at), rules.answer_at);
   const auto& untried = state.rounds.back().verdict->untried;
   if (!untried) return {"escalate", too_low + ", and there is nothing new to search for"};
   const auto rewrites = static_cast<int>(state.rounds.size() - state.outdated_rounds) - 1;

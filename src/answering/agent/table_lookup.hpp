@@ -12,10 +12,10 @@ namespace vouch::agent {
 /// pick it out from the others.
 struct TableLookup {
   gate::RowFit fit = gate::RowFit::kNotARow;
-  /// Other rows that the question names just as well. Nothing tells them apart, so all are quoted.
+  /// Other rows that the question names: beside the first, or by the same label in another table. All are quoted.
   std::vector<const search::Found*> namesakes;
 };
 
-TableLookup look_up(std::span<const search::Found> evidence, std::vector<gate::Word> words);
+TableLookup look_up(std::span<const search::Found> evidence, std::string_view question, std::vector<gate::Word> words);
 
 }  // namespace vouch::agent

@@ -18,7 +18,7 @@ Result<std::vector<Ticket>> select_tickets(store::Reader& database, const access
                                            std::string_view condition, store::Row parameters) {
   std::string sql =
       "SELECT id, run_id, asker, role, jurisdiction, question, reason, status, assignee, opened_at, due_at, answer, "
-      "resolved_at FROM tickets WHERE ";
+      "resolved_at, earlier_question FROM tickets WHERE ";
   if (!reader.may_answer_tickets()) {
     sql += "asker = ? AND ";
     parameters.emplace(parameters.begin(), reader.user);
@@ -35,6 +35,7 @@ Result<std::vector<Ticket>> select_tickets(store::Reader& database, const access
          .role = row[3].text(),
          .jurisdiction = row[4].text(),
          .question = row[5].text(),
+         .earlier_question = row[13].text(),
          .reason = row[6].text(),
          .status = static_cast<TicketStatus>(std::ranges::find(kStatusNames, row[7].text()) - kStatusNames.begin()),
          .assignee = maybe(row[8]),
@@ -69,7 +70,8 @@ store::Schema schema() {
           R"(CREATE TABLE tickets (
                id TEXT PRIMARY KEY, run_id TEXT NOT NULL, asker TEXT NOT NULL, role TEXT NOT NULL,
                jurisdiction TEXT NOT NULL, question TEXT NOT NULL, reason TEXT NOT NULL, status TEXT NOT NULL,
-               assignee TEXT, opened_at BIGINT NOT NULL, due_at BIGINT NOT NULL, answer TEXT, resolved_at BIGINT))",
+               assignee TEXT, opened_at BIGINT NOT NULL, due_at BIGINT NOT NULL, answer TEXT, resolved_at BIGINT,
+               earlier_question TEXT NOT NULL))",
           "CREATE INDEX tickets_by_status ON tickets (status, id)",
           "CREATE INDEX tickets_by_asker ON tickets (asker, id)",
       }},
@@ -78,10 +80,12 @@ store::Schema schema() {
 
 Result<void> open_ticket(store::Transaction& transaction, const Ticket& ticket) {
   VOUCH_TRY(transaction.execute(
-      "INSERT INTO tickets (id, run_id, asker, role, jurisdiction, question, reason, status, opened_at, due_at) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, 'open', ?, ?)",
-      {ticket.id, ticket.run_id, ticket.asker, ticket.role, ticket.jurisdiction, ticket.question, ticket.reason,
-       ticket.opened_at.time_since_epoch().count(), ticket.due_at.time_since_epoch().count()}));
+      "INSERT INTO tickets (id, run_id, asker, role, jurisdiction, question, earlier_question, reason, status, "
+      "opened_at, due_at) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'open', ?, ?)",
+      {ticket.id, ticket.run_id, ticket.asker, ticket.role, ticket.jurisdiction, ticket.question,
+       ticket.earlier_question, ticket.reason, ticket.opened_at.time_since_epoch().count(),
+       ticket.due_at.time_since_epoch().count()}));
   return {};
 }
 

@@ -26,7 +26,8 @@ struct Ticket {
   std::string role;
   std::string jurisdiction;
   std::string question;
-  std::string reason;  ///< Why the run stopped.
+  std::string earlier_question;  ///< The turn before, standing alone; empty for a conversation's first.
+  std::string reason;            ///< Why the run stopped.
   TicketStatus status = TicketStatus::kOpen;
   std::optional<std::string> assignee;
   Timestamp opened_at;

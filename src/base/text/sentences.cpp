@@ -56,12 +56,17 @@ std::vector<Span> sentences(std::string_view text) {
 
 bool is_table_row(std::string_view text) { return text.contains(" | ") && !trim(text).contains('\n'); }
 
+bool is_step(std::string_view line) {
+  static const Pattern kMarker(
+      R"(^\s*(?:第[一二三四五六七八九十\d]{1,3}步|步[骤驟]\s*[一二三四五六七八九十\d]|(?i:step)\s+\d))");
+  return kMarker.found_in(line);
+}
+
 bool is_list_item(std::string_view line) {
   static const Pattern kMarker(
       R"(^\s*(?:[-*+]\s|[•·●○▪■◆①-⑳]|(?:\d{1,3}|[a-zA-Z]|[ivx]{1,4})[.)]\s|[\d０-９]{1,3}(?:[、）．]|\.\D)|)"
-      R"([(（](?:[\d０-９]{1,3}|[a-z]|[ivx]{1,4}|[一二三四五六七八九十]{1,3})[)）]|[一二三四五六七八九十]{1,3}、|)"
-      R"(第[一二三四五六七八九十\d]{1,3}步|(?i:step)\s+\d))");
-  return kMarker.found_in(line);
+      R"([(（](?:[\d０-９]{1,3}|[a-z]|[ivx]{1,4}|[一二三四五六七八九十]{1,3})[)）]|[一二三四五六七八九十]{1,3}、))");
+  return kMarker.found_in(line) || is_step(line);
 }
 
 }  // namespace vouch::text

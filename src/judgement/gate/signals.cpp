@@ -7,6 +7,7 @@
 
 #include "base/text/script.hpp"
 #include "judgement/guards/asked_for.hpp"
+#include "judgement/guards/cues.hpp"
 
 namespace vouch::gate {
 namespace {
@@ -46,36 +47,40 @@ void measure_lead(const Reading& reading, bool same_language, Signals& signals) 
   signals["keyword_lead_over_field"] = same_language ? leader.keywords - field_keywords : 0;
 }
 
-/// Which of the question's words, names, numbers and negations the evidence has.
-void measure_words(const Reading& reading, Signals& signals) {
-  const auto words = reading.words;
-  const auto sentence = terms_under(reading.headings, reading.sentence);
-  const auto quotation = terms_under(reading.headings, reading.quotation);
-  const auto evidence = terms_under(reading.headings, reading.passage, reading.second_hop);
-  const auto lacks = [&](const Word& word) { return word.share_in(evidence) < 1; };
+double flag(bool holds) { return holds ? 1 : 0; }
+
+/// "Error 769", "7-year", "in 2030" and "Trader Plus" name other things than the error, the term, the year and the
+/// Trader that were found.
+bool names_a_variant(std::span<const Word> words, const text::TermSet& evidence) {
   const bool is_short = words.size() <= kShortQuestion;
-  signals["words_found"] = coverage(words, evidence) - 1;
-  signals["point_quoted"] = is_short ? coverage(beyond_subject(words, reading.headings), quotation) - 1 : 0;
-  signals["names_missing"] = std::min<double>(
-      2, static_cast<double>(std::ranges::count_if(words, [&](const Word& word) { return word.name && lacks(word); })));
-  signals["negation_missing"] = is_short && has_negation(reading.question) && !has_negation(reading.sentence) ? 1 : 0;
-  signals["opposite_found"] = has_opposite(words, sentence, evidence) ? 1 : 0;
-  signals["focus_missing"] =
-      std::ranges::any_of(words, [&](const Word& word) { return word.focus && word.share_in(quotation) < 0.5F; }) ? 1
-                                                                                                                  : 0;
-  // "Error 769", "7-year" and "Trader Plus" name other things than the error, the term and the Trader that were found.
+  const auto lacks = [&](const Word& word) { return word.share_in(evidence) < 1; };
+  const auto is_other_year = [&](const Word& word) {
+    return is_short && word.number && word.text.size() == 4 && word.text >= "1900" && word.text < "2100" && lacks(word);
+  };
   const auto is_variant = [&](const Word& first, const Word& second) {
     if (!second.follows_word || lacks(first) == lacks(second)) return false;
     return (first.name && second.name && lacks(second)) || (is_short && (lacks(first) ? first : second).number);
   };
-  const auto is_other_year = [&](const Word& word) {
-    return is_short && word.number && word.text.size() == 4 && word.text >= "1900" && word.text < "2100" && lacks(word);
-  };
-  signals["row_missing"] = reading.row == RowFit::kLacksWhatIsAsked ? 1 : 0;
-  signals["variant_missing"] = std::ranges::any_of(words, is_other_year) ||
-                                       std::ranges::contains(words | std::views::pairwise_transform(is_variant), true)
-                                   ? 1
-                                   : 0;
+  return std::ranges::any_of(words, is_other_year) ||
+         std::ranges::contains(words | std::views::pairwise_transform(is_variant), true);
+}
+
+/// Which of the question's words, names, numbers and negations the evidence has.
+void measure_words(const Reading& reading, const text::TermSet& evidence, Signals& signals) {
+  const auto words = reading.words;
+  const auto quotation = terms_under(reading.headings, reading.quotation);
+  const auto is_missing_name = [&](const Word& word) { return word.name && word.share_in(evidence) < 0.5F; };
+  const auto point = beyond_subject(words, reading.headings);
+  const bool is_short = words.size() <= kShortQuestion;
+  signals["words_found"] = coverage(words, evidence) - 1;
+  signals["point_quoted"] = is_short ? coverage(point, quotation) - 1 : 0;
+  signals["names_missing"] = std::min(2.0, static_cast<double>(std::ranges::count_if(words, is_missing_name)));
+  signals["negation_missing"] =
+      flag(is_short && guards::has_negation(reading.question) && !guards::has_negation(reading.sentence));
+  signals["opposite_found"] = flag(has_opposite(words, terms_under(reading.headings, reading.sentence), evidence));
+  signals["focus_missing"] =
+      flag(std::ranges::any_of(words, [&](const Word& word) { return word.focus && word.share_in(quotation) < 0.5F; }));
+  signals["variant_missing"] = flag(names_a_variant(words, evidence));
 }
 
 }  // namespace
@@ -86,6 +91,8 @@ Signals measure(const Reading& reading) {
   const double logit = scaled(reading.leader.logit.value_or(0));
   const double length = std::log(std::clamp(static_cast<double>(reading.words.size()), 2.0, 30.0) / 5);
   const auto evidence = terms_under(reading.headings, reading.passage, reading.second_hop);
+  const guards::AskedFor asked = guards::asked_for(reading.question);
+  const auto is_missing_code = [&](const Word& word) { return word.code && word.share_in(evidence) < 1; };
   Signals signals{
       {"passage_logit", logit},
       {"passage_logit_by_length", logit * length},
@@ -95,25 +102,23 @@ Signals measure(const Reading& reading) {
       {"quotation_likeness", reading.question_likeness - 0.5},
       {"point_likeness", reading.point_likeness - 0.4},
       {"question_length", length},
-      {"title_named", reading.leader.named ? 1 : 0},
-      {"row_named", reading.row == RowFit::kNamed ? 1 : 0},
-      {"second_hop", reading.second_hop.empty() ? 0 : 1},
-      {"chinese", same_language && language == text::Language::kChinese ? 1 : 0},
-      {"other_language", same_language ? 0 : 1},
+      {"title_named", flag(reading.leader.named)},
+      {"row_named", flag(reading.row == RowFit::kNamed)},
+      {"row_missing", flag(reading.row == RowFit::kLacksWhatIsAsked)},
+      {"second_hop", flag(!reading.second_hop.empty())},
+      {"chinese", flag(same_language && language == text::Language::kChinese)},
+      {"other_language", flag(!same_language)},
       {"other_language_logit", same_language ? 0 : logit},
-      {"yes_or_no", guards::asked_for(reading.question) == guards::AskedFor::kYesOrNo ? 1 : 0},
-      {"figure_missing", guards::states(guards::asked_for(reading.question), reading.quotation) ? 0 : 1},
-      {"code_missing",
-       std::ranges::any_of(reading.words, [&](const Word& word) { return word.code && word.share_in(evidence) < 1; })
-           ? 1
-           : 0},
+      {"yes_or_no", flag(asked == guards::AskedFor::kYesOrNo)},
+      {"figure_missing", flag(!guards::states(asked, reading.quotation))},
+      {"code_missing", flag(std::ranges::any_of(reading.words, is_missing_code))},
   };
   // An opening sentence names the subject, which draws the reranker to it whatever else was asked.
   const auto point = beyond_subject(reading.words, reading.headings);
   signals["only_introduces"] = reading.opens_document ? 1 - coverage(point, text::terms_of(reading.quotation)) : 0;
   measure_lead(reading, same_language, signals);
   // A passage in the other language cannot have the question's words, so their absence is not held against it.
-  if (same_language) measure_words(reading, signals);
+  if (same_language) measure_words(reading, evidence, signals);
   return signals;
 }
 

@@ -21,9 +21,11 @@ constexpr std::string_view kOpposites =
     "begin/end start/end start/stop open/close inside/outside internal/external domestic/international "
     "import/export include/exclude accept/reject allow/forbid win/lose won/lost buy/sell debit/credit public/private "
     "north/south east/west northern/southern eastern/western major/minor majority/minority new/old strong/weak "
-    "positive/negative support/oppose success/failure permanent/temporary born/died upload/download "
+    "positive/negative support/oppose success/failure permanent/temporary born/died upload/download approve/reject "
+    "approve/deny maternity/paternity male/female inbound/outbound "
     "最高/最低 最多/最少 最大/最小 最长/最短 最早/最晚 上限/下限 增加/减少 提高/降低 之前/之后 以上/以下 开始/结束 "
-    "境内/境外 国内/国际 国内/国外 内部/外部 进口/出口 允许/禁止 转入/转出 买入/卖出 定期/活期 入职/离职 开户/销户";
+    "境内/境外 国内/国际 国内/国外 内部/外部 进口/出口 允许/禁止 转入/转出 买入/卖出 定期/活期 入职/离职 开户/销户 "
+    "批准/驳回";
 
 const std::multimap<std::string, std::string>& opposites() {
   static const auto kTable = [] {
@@ -127,17 +129,6 @@ std::string phrase(std::span<const Word> words) {
   for (const Word& word : words)
     joined += (joined.empty() || (word.chinese && word.follows_word) ? "" : " ") + word.text;
   return joined;
-}
-
-bool has_negation(std::string_view text) {
-  static const text::Pattern kNegation(
-      R"(\b(?:not|no|never|none|neither|nor|cannot|without|nobody|nothing)\b|n't\b|[不没未无非勿]|禁止)");
-  static const text::Pattern kYesOrNo(
-      "是不是|能不能|可不可以|有没有|要不要|会不会|需不需要|用不用|行不行|算不算|不同|非常|未来|无线");
-  std::string folded = text::fold(text);
-  for (const text::Span span : kYesOrNo.find_all(folded))
-    folded.replace(span.start, span.end - span.start, span.end - span.start, ' ');
-  return kNegation.found_in(folded);
 }
 
 bool has_opposite(std::span<const Word> words, const text::TermSet& sentence, const text::TermSet& passage) {

@@ -35,8 +35,6 @@ std::vector<Word> beyond_subject(std::span<const Word> words, std::string_view h
 
 std::string phrase(std::span<const Word> words);
 
-bool has_negation(std::string_view text);
-
 /// Whether the text lacks a word of the question and has its opposite: "maximum" for "minimum", 境外 for 境内.
 bool has_opposite(std::span<const Word> words, const text::TermSet& sentence, const text::TermSet& passage);
 

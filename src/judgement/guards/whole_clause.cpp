@@ -3,62 +3,18 @@
 #include <algorithm>
 #include <optional>
 
-#include "base/text/pattern.hpp"
 #include "base/text/script.hpp"
 #include "base/text/sentences.hpp"
+#include "base/text/words.hpp"
+#include "judgement/guards/cues.hpp"
 
 namespace vouch::guards {
 namespace {
 
-using text::Pattern;
 using text::Span;
 
 /// How many sentences away a condition still bears on the answer, when it does not say what it refers to.
 constexpr std::size_t kReachOfCondition = 3;
-
-bool refers_back(std::string_view sentence) {
-  static const Pattern kOpening(
-      R"(^(?:it|its|this|these|that|those|they|their|he|she|his|her|such|however|but|otherwise|)"
-      R"(in (?:this|that|such|these) cases?|if (?:so|not))\b|^(?:但|其|该|此|这|他|她|它|否则|上述|前款|前述))");
-  return kOpening.found_in(sentence);
-}
-
-bool carries_on(std::string_view sentence) {
-  static const Pattern kOpening(
-      R"(^(?:however|but|except|unless|otherwise|provided|only|if|where|in (?:this|that|such|these) cases?|)"
-      R"(note|then|next|after (?:that|this)|afterwards|beyond|above|second(?:ly)?|third(?:ly)?|finally|lastly)\b|)"
-      R"(^(?:但|不过|然而|否则|除|如[果有未需遇因]?|若|其中|仅|只有|注|超[过出]|逾期|然后|随后|之后|其次|最后|再))");
-  return kOpening.found_in(sentence);
-}
-
-bool makes_exception(std::string_view sentence) {
-  if (sentence.contains("□")) return false;  // A form's "□ 不适用" is a box to tick.
-  static const Pattern kWords(
-      R"(\b(?:except|exceptions?|unless|exempt\w*|waive\w*|exclud\w*|however|instead|)"
-      R"((?:not|only) (?:appl|cover|eligible|available|charged|payable|required)\w*|appl(?:y|ies) only|(?:does|do)n't apply)\b|)"
-      R"(除外|除非|例外|不适用|仅适用|仅限|不包[括含]|不在此|不受.{0,12}限|免收|免除|豁免|减免|另有|^但)");
-  return kWords.found_in(sentence);
-}
-
-/// Weaker words than an exception's, which count only in the very next sentence of the paragraph.
-bool sets_limit(std::string_view sentence) {
-  static const Pattern kWords(
-      R"(\b(?:only|must not|may not|cannot|at most|no more than)\b|不得|不予|仅|只[能限有]|最[多高长]不)");
-  return kWords.found_in(sentence);
-}
-
-/// "The above", which reaches back across a whole section.
-bool speaks_of_the_above(std::string_view sentence) {
-  static const Pattern kWords(
-      R"(\b(?:the above|above|foregoing|preceding|(?:this|these) (?:\w+ )?(?:rule|fee|limit|section|clause|charge)s?)\b|)"
-      R"(上述|前款|前述|以上|本条|前两款)");
-  return kWords.found_in(sentence);
-}
-
-bool is_numbered(std::string_view item) {
-  static const Pattern kBullet(R"(^\s*[-*+•·●○▪■◆])");
-  return !kBullet.found_in(item);
-}
 
 struct Sentence {
   Span span;
@@ -82,13 +38,15 @@ class Section {
  public:
   Section(std::string_view text, AskedFor asked) : text_(text), asked_(asked) {
     std::size_t number = 0;
+    bool in_steps = false;  // Under "Step 1" and the like, paragraphs belong to the list.
     for (const Span line : text::lines(text)) {
       const std::string_view words = line.of(text);
+      in_steps = in_steps || text::is_step(words);
       for (const Span part : text::sentences(words)) {
         sentences_.push_back({.span = {line.start + part.start, line.start + part.end},
                               .folded = text::fold(part.of(words)),
                               .line = number,
-                              .in_list = text::is_list_item(words),
+                              .in_list = in_steps || text::is_list_item(words),
                               .in_table = text::is_table_row(words),
                               .indent = words.find_first_not_of(' ')});
       }
@@ -207,20 +165,48 @@ class Section {
       take({i - 1, list_at(i).last});
       return list_at(i).last;
     }
-    return last;
+    // What to do may be told in prose, in the rest of the paragraph.
+    const Run rest{last, std::min(line_at(last).last, last + kReachOfCondition)};
+    take(rest);
+    return rest.last;
+  }
+
+  /// Whether they have a word of substance in common.
+  bool share_a_word(Run clause, const Sentence& other) const {
+    const text::TermSet terms =
+        text::terms_of(text::Span{sentences_[clause.first].span.start, sentences_[clause.last].span.end}.of(text_));
+    return std::ranges::any_of(text::key_terms(other.folded), [&](const text::KeyTerm& term) {
+      return (term.kind == text::TermKind::kWord || term.kind == text::TermKind::kPair) && terms.contains(term.text);
+    });
+  }
+
+  /// Whether the sentence at `at` qualifies the clause, of which `last` is the last sentence taken so far.
+  bool bears_on(Run clause, std::size_t last, std::size_t at) const {
+    const Sentence& next = sentences_[at];
+    if (next.in_table) return false;
+    if (makes_exception(next.folded) && speaks_of_the_above(next.folded)) return true;
+    if (at > clause.last + kReachOfCondition) return false;
+    const bool follows = at == last + 1;
+    const bool same_paragraph = next.line == sentences_[last].line;
+    if (follows && !next.in_list && carries_on(next.folded)) return true;
+    if (at == clause.last + 1 && same_paragraph) {
+      const bool another_figure = is_figure(asked_) && states(asked_, next.folded) && share_a_word(clause, next);
+      if (another_figure || sets_limit(next.folded) || (refers_back(next.folded) && has_negation(next.folded)))
+        return true;
+    }
+    // An exception inside another paragraph is that paragraph's own.
+    const bool opens_paragraph = next.line != sentences_[at - 1].line;
+    return makes_exception(next.folded) &&
+           (same_paragraph || follows || (opens_paragraph && !refers_back(next.folded) && share_a_word(clause, next)));
   }
 
   void take_conditions(Run clause) {
     std::size_t last = clause.last;
     for (std::size_t i = last + 1; i < sentences_.size(); ++i) {
+      if (!bears_on(clause, last, i)) continue;
       const Sentence& next = sentences_[i];
-      const bool near = i <= clause.last + kReachOfCondition;
-      const bool limits_it = i == clause.last + 1 && next.line == sentences_[i - 1].line && sets_limit(next.folded);
-      const bool bears = limits_it || (near && i == last + 1 && !next.in_list && carries_on(next.folded)) ||
-                         (makes_exception(next.folded) && (near || speaks_of_the_above(next.folded)));
-      if (!bears || next.in_table) continue;
-      if (near && refers_back(next.folded) && !sentences_[i - 1].in_table)
-        sentences_[i - 1].quoted = true;  // Or it would seem to speak of the answer.
+      // Or it would seem to speak of the answer.
+      if (refers_back(next.folded) && next.line == sentences_[i - 1].line) sentences_[i - 1].quoted = true;
       last = next.introduces() && i + 1 < sentences_.size() && sentences_[i + 1].in_list ? list_at(i + 1).last : i;
       take({i, last});
       i = last;

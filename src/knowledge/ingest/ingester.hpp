@@ -1,5 +1,6 @@
 #pragma once
 
+#include "knowledge/formats/contained.hpp"
 #include "knowledge/index/index.hpp"
 #include "knowledge/ingest/passages.hpp"
 #include "knowledge/ingest/request.hpp"
@@ -14,6 +15,7 @@ class Ingester {
     const models::TokenCounter& token_counter;
     std::string embedder;  ///< Its id. Each change that adds passages queues a job to embed them.
     PassageSettings passages;
+    formats::Containment parsers;
   };
 
   explicit Ingester(Parts parts) : parts_(std::move(parts)) {}

@@ -145,8 +145,8 @@ Result<void> Load::add_changed(std::span<Changed> files) {
     Changed& changed = files[at];
     auto bytes = request_.uploaded != nullptr ? request_.uploaded->file.bytes
                                               : system::read_file(changed.file->absolute, formats::kMaxFileBytes);
-    changed.extraction =
-        bytes.and_then([&](std::string_view all) { return formats::extract(changed.file->name, all); });
+    changed.extraction = bytes.and_then(
+        [&](std::string_view all) { return formats::extract_contained(parts_.parsers, changed.file->name, all); });
     if (!changed.extraction || changed.naming.id.empty()) return;
     changed.original = {.name = fs::path(plain_id(path_text(changed.file->name))).filename(), .hash = sha256(*bytes)};
     changed.original.bytes = *std::move(bytes);

@@ -57,7 +57,9 @@ class Cutter {
     const std::span<const Block> blocks = document_.blocks;
     for (std::size_t first = 0; first < blocks.size();) {
       // The steps of a procedure stay in one section, so that they can be quoted together.
-      const auto is_heading = [](const Block& block) { return block.kind == Block::Kind::kHeading && !text::is_step(block.text); };
+      const auto is_heading = [](const Block& block) {
+        return block.kind == Block::Kind::kHeading && !text::is_step(block.text);
+      };
       if (is_heading(blocks[first])) {
         const bool has_nothing_under_it =
             first + 1 == blocks.size() ||

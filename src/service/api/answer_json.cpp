@@ -102,6 +102,7 @@ Json ticket_json(const desk::Ticket& ticket) {
           {"run_id", ticket.run_id},
           {"status", name_of(ticket.status)},
           {"question", ticket.question},
+          {"earlier_question", ticket.earlier_question.empty() ? Json() : Json(ticket.earlier_question)},
           {"reason", ticket.reason},
           {"asker", ticket.asker},
           {"role", ticket.role},

@@ -25,6 +25,7 @@ class Parts {
   virtual Result<const ingest::Uploader*> uploader() = 0;
 
   virtual std::filesystem::path index_folder() const = 0;
+  virtual formats::Containment parsers() const = 0;
 
   /// In the time zone of the settings.
   virtual Date today() const = 0;

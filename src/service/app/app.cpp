@@ -90,7 +90,8 @@ Result<const ingest::Ingester*> App::ingester() {
                                                                             .index = indexed,
                                                                             .token_counter = *token_counter_,
                                                                             .embedder = embedder,
-                                                                            .passages = settings_.passages});
+                                                                            .passages = settings_.passages,
+                                                                            .parsers = settings_.parsers});
   });
 }
 

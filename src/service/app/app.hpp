@@ -23,6 +23,7 @@ class App final : public api::Parts {
   Result<index::Index*> index() override;
   Result<const ingest::Uploader*> uploader() override;
   std::filesystem::path index_folder() const override { return settings_.data / "index"; }
+  formats::Containment parsers() const override { return settings_.parsers; }
   Date today() const override;
 
   /// Makes all that a question needs, so that a missing model is an error here and not a `degraded` answer later.

@@ -9,6 +9,7 @@
 #include "base/jobs/queue.hpp"
 #include "base/observe/log.hpp"
 #include "base/system/cores.hpp"
+#include "knowledge/formats/contained.hpp"
 #include "knowledge/ingest/passages.hpp"
 #include "knowledge/models/encoders/catalog.hpp"
 
@@ -29,6 +30,7 @@ struct Settings {
   Milliseconds stream_limit = std::chrono::minutes(10);
   std::size_t upload_megabytes = 100;
   ingest::PassageSettings passages;
+  formats::Containment parsers;  ///< Set by the program, not by its user.
   Milliseconds lease = jobs::QueueOptions().lease;
   Milliseconds ticket_deadline = agent::AssistantSettings().reply_within;
   models::EncoderSettings encoders;

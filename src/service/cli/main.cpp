@@ -2,11 +2,15 @@
 #include <tuple>
 #include <vector>
 
+#include "knowledge/formats/contained.hpp"
 #include "service/cli/program.hpp"
 
 int main(int count, char** arguments, char** variables) {
   // So that passing the limit on file size is an error with a message, like a full disk.
   std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+
+  if (count == 3 && arguments[1] == vouch::formats::kParserArgument)
+    return vouch::formats::serve_as_parser(arguments[2]);
 
   std::map<std::string, std::string> environment;
   for (; *variables != nullptr; ++variables) {

@@ -30,7 +30,9 @@ Result<Exit> run_command(const Command& command, const api::Words& words,
   for (const char* name : {"data", "host", "port"}) {
     if (input->has(name)) sources.flags[name] = input->text(name);
   }
-  const auto settings = app::load_settings(sources);
+  auto settings = app::load_settings(sources);
+  if (settings)
+    settings->parsers.program = "/proc/self/exe";  // This very program, even once an upgrade has replaced its file.
   if (!settings) return terminal.refuse(settings.error());
   log::set_level(settings->log_level);
   return command.run({.settings = *settings, .input = *input, .terminal = terminal});

@@ -122,6 +122,7 @@ TEST_P(Asking, AFollowUpKeepsItsSubjectAndANewOneDoesNot) {
               AllOf(HasSubstr("1. Fill in form P2."), HasSubstr("3. Wait"), Not(HasSubstr("gym"))));
   EXPECT_THAT(ask("How much does a gym locker cost?", same).text, HasSubstr("$8"));
   EXPECT_THAT(ask("And how do I cancel it?", same).text, HasSubstr("return its key"));
+  EXPECT_EQ(ask("Talk to a person", same).ticket.value().earlier_question, "how do I cancel gym locker?");
   EXPECT_THAT(assistant.ask({.text = "And it?", .asker = expert, .conversation_id = same.conversation_id}, {}),
               FailsWith(ErrorCode::kNotFound, "conversation"));
 }
@@ -158,6 +159,7 @@ TEST_P(Asking, ATableAnswersWithTheRowThatIsNamedAndNeverWithItsNeighbour) {
               AllOf(HasSubstr("4.4%"), Not(HasSubstr("4.1%")), Not(HasSubstr("4.9%"))));
   EXPECT_THAT(ask("What are the fixed rates on loans?").text,
               AllOf(HasSubstr("4.1%"), HasSubstr("4.4%"), HasSubstr("4.9%")));
+  EXPECT_THAT(ask("How many loans were made in 2021 and 2022?").text, AllOf(HasSubstr("150"), HasSubstr("170")));
   EXPECT_THAT(ask("How many loans were made in 2022?").text, HasSubstr("170"));
   for (const auto* absent :
        {"What is the 7-year fixed rate?", "How many loans were made in 2030?", "What is the fixed rate for boats?",

@@ -29,8 +29,8 @@ TEST(Routing, AFailureOrTheClockComesBeforeEverything) {
 
 TEST(Routing, AnswersFromTheThresholdUp) {
   EXPECT_EQ(after_evaluating(after_rounds({0.7}), false), (graph::Route{"compose", "confidence 0.70 is at least 0.7"}));
-  EXPECT_THAT(after_evaluating(after_rounds({0.6999}), false).reason,
-              testing::StartsWith("confidence 0.69 is below 0.7"));
+  EXPECT_THAT(after_evaluating(after_rounds({0.69995}), false).reason,
+              testing::StartsWith("confidence 0.6999 is below 0.7"));
 }
 
 TEST(Routing, RewritesTwiceWhenMiddlingAndOnceWhenLow) {

@@ -39,6 +39,7 @@ TEST(Gate, HighScoresCannotMakeUpForAMissingFigureCodeOrVariant) {
 
 TEST(Gate, NoticesNamesNegationsAndOpposites) {
   EXPECT_EQ(signals_for("Can I fly to Peru?", "You can fly to Chile.").at("names_missing"), 1);
+  EXPECT_EQ(signals_for("How long is paternity leave?", "Maternity leave is 26 weeks.").at("opposite_found"), 1);
   EXPECT_EQ(signals_for("Which fees are not refunded?", "Fees are refunded.").at("negation_missing"), 1);
   EXPECT_EQ(signals_for("年费能不能退？", "年费可以退。").at("negation_missing"), 0);
   EXPECT_EQ(signals_for("What is the minimum deposit?", "The maximum deposit is $9.").at("opposite_found"), 1);

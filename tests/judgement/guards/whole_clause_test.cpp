@@ -36,6 +36,25 @@ TEST(WholeClause, DoesNotLetAnExceptionSeemToSpeakOfTheWrongSentence) {
   EXPECT_EQ(quoted(section, "$5"), section);
 }
 
+TEST(WholeClause, KeepsANextSentenceThatTakesItBackOrGivesAnotherFigure) {
+  const std::string note = "A note is required. This is not needed for short absences.";
+  EXPECT_EQ(quoted(note + " Ask early.", "required"), note);
+  const std::string doors = "宿舍每天23:00关门。周五关门时间延长至24:00。";
+  EXPECT_EQ(quoted(doors + "请勿喧哗。", "每天", "宿舍几点关门？"), doors);
+}
+
+TEST(WholeClause, LeavesAnotherParagraphsExceptionToIt) {
+  EXPECT_EQ(quoted("E47 means overheating.\nThe warranty is two years. It does not cover toner.", "E47"),
+            "E47 means overheating.");
+}
+
+TEST(WholeClause, GivesARemedyToldInProseOrUnderStepHeadings) {
+  const std::string remedy = "E41 means a jam. Open the cover. Pull the sheet out.";
+  EXPECT_EQ(quoted(remedy + "\nE47 means heat.", "E41", "How do I fix E41?"), remedy);
+  const std::string steps = "Step 1: Install\nGet the client.\nStep 2: Sign in\nUse your badge.";
+  EXPECT_EQ(quoted(steps, "client", "How do I set up the VPN?"), steps);
+}
+
 TEST(WholeClause, KeepsWhatAPronounRefersTo) {
   EXPECT_EQ(quoted("Hello all. We have a gold card. It costs $5.", "$5"), "We have a gold card. It costs $5.");
 }

@@ -13,6 +13,7 @@ Outcome escalate_for(const Parts& parts, const State& state, std::string reason)
                             .role = question.asker.role,
                             .jurisdiction = question.asker.jurisdiction,
                             .question = question.text,
+                            .earlier_question = state.understanding.context,
                             .reason = std::move(reason),
                             .opened_at = now,
                             .due_at = now + parts.settings.reply_within};

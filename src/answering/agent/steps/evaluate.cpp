@@ -76,7 +76,7 @@ class Judge {
     tokens_ += best.tokens;
     verdict.answering = best.quotes;
     verdict.sentence_logit = best.logit;
-    const TableLookup lookup = look_up(evidence_, words_);
+    const TableLookup lookup = look_up(evidence_, question_, words_);
     const gate::RowFit row = lookup.fit;
     verdict.whole_table = row == gate::RowFit::kWholeTable;
     for (const search::Found* namesake : lookup.namesakes)

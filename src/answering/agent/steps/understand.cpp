@@ -36,11 +36,11 @@ Result<Standalone> follow(const Parts& parts, const State& state, std::string_vi
 
 Result<Outcome> read_question(const Parts& parts, const State& state) {
   Understanding understood{.intent = intent_of(state.question.text)};
-  if (understood.intent != Intent::kQuestion) return Outcome{.update = {.understanding = understood}};
   for (const std::string& earlier : state.question.earlier) {
     if (intent_of(earlier) != Intent::kQuestion) continue;
     understood.context = VOUCH_TRY(follow(parts, state, text::trim(earlier), understood.context)).question;
   }
+  if (understood.intent != Intent::kQuestion) return Outcome{.update = {.understanding = understood}};
   understood.standalone = VOUCH_TRY(follow(parts, state, state.question.text, understood.context));
   if (text::key_terms(understood.standalone.question).empty()) {
     understood.intent = Intent::kTooVague;

@@ -49,7 +49,8 @@ Result<Json> ingest_files(const Call& call) {
 
 Result<Json> extract_file(const Call& call) {
   const std::filesystem::path path = call.input.text("file");
-  const auto extraction = formats::extract(path, VOUCH_TRY(system::read_file(path, formats::kMaxFileBytes)));
+  const auto extraction = formats::extract_contained(call.parts.parsers(), path,
+                                                     VOUCH_TRY(system::read_file(path, formats::kMaxFileBytes)));
   if (!extraction) return fail_in(path.string(), extraction.error());
   Json documents = Json::array();
   for (const formats::Extracted& document : extraction->documents) {

@@ -94,6 +94,7 @@ std::string describe_ticket(const Json& ticket) {
   const auto row = [&](std::string_view label, const std::string& value) {
     if (!value.empty()) lines += std::format("{:14}{}\n", label, one_line(value));
   };
+  if (!ticket.at("earlier_question").is_null()) row("After", text_at(ticket, "earlier_question"));
   row("Question", text_at(ticket, "question"));
   row("Asked by", std::format("{} ({})", text_at(ticket, "asker"), text_at(ticket, "role")));
   row("Jurisdiction", text_at(ticket, "jurisdiction"));
