@@ -5,7 +5,7 @@
 # usage: examples/demo.sh VOUCH [DATA_FOLDER]
 set -euo pipefail
 vouch=${1:?usage: examples/demo.sh VOUCH [DATA_FOLDER]}
-handbook=$(dirname "$0")/handbook
+examples=$(dirname "$0")
 unset "${!VOUCH_@}" # Your own database and settings are never touched.
 if (($# > 1)); then
   mkdir "$2"
@@ -37,7 +37,7 @@ show() {
 first_id() { grep -m1 -oE "$1_[0-9A-Z]{26}" <<<"$shown" | sed -n 1p; }
 
 scene "Load the handbook, which is partly in English and partly in Chinese"
-show "8 documents added" ingest "$handbook"
+show "8 documents added" ingest "$examples/handbook"
 
 scene "An answer is a quotation, with its exception and its source"
 show "waived for customers aged 65 or over. [1]" ask "How much does it cost to replace a debit card?"
@@ -60,5 +60,13 @@ show "CNY 300" tickets resolve "$ticket" --answer "A small box is CNY 300 a year
 
 scene "Every decision of that run has its reason"
 show "is below" runs show "$run"
+
+scene "Staff rules come in two editions, which date themselves, in a folder that is closed to customers"
+show "2 documents added" ingest "$examples/staff"
+show "travel-2021.md" proposals confirm --all
+hotel="国内出差的住宿费上限是多少？"
+show "550元。[1]" ask "$hotel" --user clerk --scope staff
+show "400元。[1]" ask "$hotel" --user clerk --scope staff --as-of 2023-06-01
+show "tkt_" ask "$hotel" --user customer
 
 printf '\nAsk your own: ./run ask --data %q "QUESTION"\n' "$VOUCH_DATA"

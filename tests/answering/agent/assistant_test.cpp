@@ -231,6 +231,22 @@ TEST_P(Asking, RightsApplyToTheSearchAndAgainWhenTheRunIsRead) {
   EXPECT_THAT(assistant.read(before.run_id, expert), FailsWith(ErrorCode::kNotFound, "no run"));
 }
 
+TEST_P(Asking, TheNewestEditionIsPreferredAndADraftIsNeverVouchedFor) {
+  shelf.add("2021.md", "# 差旅办法2021\n\n第一条 住宿费上限为每晚400元。\n\n第二条 洗衣费上限为每天30元。");
+  shelf.add("2024.md", "# 差旅办法2024修订\n\n第一条 住宿费上限为每晚550元。");
+  shelf.add("draft.md", "# 餐费办法（征求意见稿）\n\n第一条 加班餐费补贴为每次45元。");
+
+  EXPECT_THAT(ask("住宿费上限是多少？").text, AllOf(HasSubstr("550"), Not(HasSubstr("400"))));
+  EXPECT_THAT(ask("洗衣费上限是多少？").reason, HasSubstr("newer version"));
+  EXPECT_THAT(ask("加班餐费补贴是多少？").reason, HasSubstr("draft"));
+}
+
+TEST_P(Asking, SaysWhenTheRuleIsAnotherJurisdictions) {
+  shelf.add("lockers.md", kLockers, {.jurisdiction = "US"});
+  const Answer answer = ask("How much does a gym locker cost?", {.asker = {.user = "clerk", .jurisdiction = "DE"}});
+  EXPECT_THAT(answer.notes, ElementsAre(HasSubstr("another jurisdiction: US")));
+}
+
 TEST_P(Asking, TheGlossaryGivesARewriteOtherWords) {
   EXPECT_EQ(ask("How much does a ZPT cost?").status, Status::kEscalated);
   policy_files.write("words.yaml", "glossary:\n  - [ZPT, parking permit]");

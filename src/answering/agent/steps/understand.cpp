@@ -38,7 +38,9 @@ Result<Outcome> read_question(const Parts& parts, const State& state) {
   Understanding understood{.intent = intent_of(state.question.text)};
   for (const std::string& earlier : state.question.earlier) {
     if (intent_of(earlier) != Intent::kQuestion) continue;
-    understood.context = VOUCH_TRY(follow(parts, state, text::trim(earlier), understood.context)).question;
+    // Without its subject an earlier turn is only weaker context, and a request for a person must still get through.
+    const auto whole = follow(parts, state, text::trim(earlier), understood.context);
+    understood.context = whole ? whole->question : earlier;
   }
   if (understood.intent != Intent::kQuestion) return Outcome{.update = {.understanding = understood}};
   understood.standalone = VOUCH_TRY(follow(parts, state, state.question.text, understood.context));

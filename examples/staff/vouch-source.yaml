@@ -1,0 +1,3 @@
+source: staff
+description: Rules for the bank's own staff; not for customers
+scopes: [staff]
