@@ -35,8 +35,8 @@ std::string say(Message message, text::Language language) {
     case Message::kScanned:
       return in("The quotation was read from a scan, and may hold misread characters.",
                 "引文由扫描件识别而来，可能有误识别的字符。");
-    case Message::kOtherJurisdiction:
-      return in("The quotation is the rule of another jurisdiction: ", "引文是其他辖区的规定：");
+    case Message::kJurisdiction:
+      return in("The quotation is the rule for this jurisdiction: ", "引文适用的辖区：");
     case Message::kUncalibrated:
       return in("The confidence is not calibrated for the models in use.", "置信度未针对当前使用的模型校准。");
   }

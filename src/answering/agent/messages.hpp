@@ -18,7 +18,7 @@ enum class Message : std::uint8_t {
   kVectorsPending,
   kScanned,
   kUncalibrated,
-  kOtherJurisdiction,
+  kJurisdiction,
 };
 
 /// What Vouch itself says to an asker.

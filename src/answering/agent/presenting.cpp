@@ -57,10 +57,12 @@ Result<void> add_text(store::Reader& database, const State& state, const access:
   return {};
 }
 
-void add_notes(const Round& round, text::Language language, Answer& answer) {
+void add_notes(const Round& round, const Question& question, Answer& answer) {
+  const text::Language language = text::language_of(question.text);
   if (round.retrieval.vectors_pending) answer.notes.push_back(say(Message::kVectorsPending, language));
-  if (!answer.citations.empty() && round.retrieval.evidence.front().elsewhere) {
-    answer.notes.push_back(say(Message::kOtherJurisdiction, language) + answer.citations.front().passage.jurisdiction);
+  const std::string jurisdiction = answer.citations.empty() ? "" : answer.citations.front().passage.jurisdiction;
+  if (!jurisdiction.empty() && jurisdiction != question.asker.jurisdiction) {
+    answer.notes.push_back(say(Message::kJurisdiction, language) + jurisdiction);
   }
   if (answer.calibrated_on == "none") answer.notes.push_back(say(Message::kUncalibrated, language));
   if (std::ranges::any_of(answer.citations,
@@ -111,7 +113,7 @@ Result<Answer> present(store::Reader& database, const graph::Run<State>& run, co
   if (const Round* best = state.best_round()) {
     answer.evidence = VOUCH_TRY(search::with_passages(database, best->retrieval.evidence, rights));
     if (best->verdict) answer.calibrated_on = best->verdict->calibrated_on;
-    add_notes(*best, text::language_of(state.question.text), answer);
+    add_notes(*best, state.question, answer);
   }
   if (state.escalation) answer.ticket = VOUCH_TRY(desk::find_ticket(database, state.escalation->ticket_id, reader));
   auto history = VOUCH_TRY(graph::read_history(database, run.id));

@@ -67,7 +67,7 @@ class Reranking {
   Result<void> add(Candidate candidate) {
     auto passage = VOUCH_TRY(library::read_passage(database_, candidate.evidence.passage, query_.filter.rights));
     if (!passage) return {};
-    if (doubt_about(*passage, query_.filter.as_of) != Doubt::kNone) candidate.prior -= kInDoubt;
+    if (doubt_about(*passage, query_.text, query_.filter.as_of) != Doubt::kNone) candidate.prior -= kInDoubt;
     candidate.evidence.row_named = names_row(question_terms_, passage->text);
     if (candidate.evidence.row_named) candidate.prior += kRowNamed;
     entries_.push_back({candidate, *std::move(passage)});

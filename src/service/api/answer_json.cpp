@@ -17,11 +17,13 @@ double rounded(double score) { return std::round(score * 1e4) / 1e4; }
 /// Where a passage is from.
 Json origin_json(const library::Passage& passage) {
   const library::Placement& at = passage.placement;
+  // A sheet's name is both its heading and the start of its rows' place.
+  const bool place_is_enough = at.headings.empty() || at.place.starts_with(at.headings + ",");
   return {{"document_id", passage.document_id},
           {"revision", passage.revision},
           {"source", passage.source},
           {"title", passage.title},
-          {"location", at.headings + (at.headings.empty() || at.place.empty() ? "" : ", ") + at.place}};
+          {"location", place_is_enough ? at.place : at.headings + (at.place.empty() ? "" : ", ") + at.place}};
 }
 
 Json passage_json(const search::Found& found) {

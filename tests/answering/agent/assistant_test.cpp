@@ -241,10 +241,22 @@ TEST_P(Asking, TheNewestEditionIsPreferredAndADraftIsNeverVouchedFor) {
   EXPECT_THAT(ask("加班餐费补贴是多少？").reason, HasSubstr("draft"));
 }
 
+TEST_P(Asking, ARateAnnouncedForLaterIsNotTodaysAnswer) {
+  shelf.add("notice.md", "# 通知\n\n## 网点\n\n周日不营业。\n\n## 转账\n\n自2025年7月1日起，跨行转账手续费为每笔8元。");
+  EXPECT_THAT(ask("跨行转账手续费是多少？").reason, HasSubstr("later date"));
+  EXPECT_THAT(ask("7月1日起跨行转账手续费是多少？").text, HasSubstr("8元"));
+
+  shelf.add("fees.md", "# 收费表\n\n跨行转账手续费为每笔5元。");
+  EXPECT_THAT(ask("跨行转账手续费是多少？").text, AllOf(HasSubstr("5元"), Not(HasSubstr("8元"))));
+}
+
 TEST_P(Asking, SaysWhenTheRuleIsAnotherJurisdictions) {
   shelf.add("lockers.md", kLockers, {.jurisdiction = "US"});
   const Answer answer = ask("How much does a gym locker cost?", {.asker = {.user = "clerk", .jurisdiction = "DE"}});
-  EXPECT_THAT(answer.notes, ElementsAre(HasSubstr("another jurisdiction: US")));
+  EXPECT_THAT(answer.notes, ElementsAre(HasSubstr("jurisdiction: US")));
+  EXPECT_EQ(ask("How much does a gym locker cost?").notes, answer.notes);
+  EXPECT_THAT(ask("How much does a gym locker cost?", {.asker = {.user = "clerk", .jurisdiction = "US"}}).notes,
+              IsEmpty());
 }
 
 TEST_P(Asking, TheGlossaryGivesARewriteOtherWords) {

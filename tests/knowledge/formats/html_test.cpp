@@ -44,6 +44,13 @@ TEST(Table, MergedCellsAreFilledInUnderTheirFullHeaders) {
               "存款利率 — 种类: 定期 | 期限: 三年 | 利率 › 个人 / 单位: 2.2%");
 }
 
+TEST(Table, TwoColumnsHaveAHeaderWhereItNamesAmounts) {
+  EXPECT_EQ(
+      lines_of("a.html", "<table><tr><td>职级<td>通讯补贴<tr><td>经理<td>每月300元<tr><td>专员<td>每月100元</table>")
+          .back(),
+      "职级: 专员 | 通讯补贴: 每月100元");
+}
+
 TEST(Table, ARowCarriesTheLabelOfItsGroup) {
   const Lines lines = lines_of("a.html", R"(<table><tr><th>Term<th colspan=2>Rate<tr><td colspan=3>Owners
       <tr><td>1 year<td>4.0<td>%<tr><td colspan=3>Investors<tr><td>1 year<td>4.5<td>%</table>)");

@@ -48,12 +48,14 @@ std::vector<library::Evidence> rivals_of(std::span<const search::Found> evidence
   return rivals;
 }
 
-std::string objection_to(const library::Passage& passage, Date as_of) {
-  switch (search::doubt_about(passage, as_of)) {
+std::string objection_to(search::Doubt doubt) {
+  switch (doubt) {
     case search::Doubt::kDraft:
       return "the best passage is from a draft";
     case search::Doubt::kPerhapsSuperseded:
       return "the best passage is from a document that seems to have a newer version";
+    case search::Doubt::kNotYet:
+      return "the best passage announces a rule for a later date";
     case search::Doubt::kNone:
       break;
   }
@@ -74,6 +76,13 @@ class Judge {
     const BestSentences best = VOUCH_TRY(sentences_for(searcher_, state_, words_, evidence_.front(), deadline_));
     const Quote& first = best.quotes.front();
     tokens_ += best.tokens;
+    const auto is_not_yet = [&](const Quote& quote) {
+      return search::is_not_yet(words_at(quote), question_, state_.question.as_of);
+    };
+    if (std::ranges::all_of(best.quotes, is_not_yet)) {
+      verdict.objection = objection_to(search::Doubt::kNotYet);
+      return State::Update{.verdict = std::move(verdict), .encoder_tokens = tokens_};
+    }
     verdict.answering = best.quotes;
     verdict.sentence_logit = best.logit;
     const TableLookup lookup = look_up(evidence_, question_, words_);
@@ -147,12 +156,14 @@ Result<State::Update> judge(const Parts& parts, const State& state, Deadline dea
   Verdict verdict{.calibrated_on = std::string(gate::calibration_for(searcher.encoders()))};
   auto evidence = VOUCH_TRY(search::with_passages(parts.queue.database(), found, state.question.asker.rights()));
   if (evidence.empty() || evidence.front().evidence != found.front()) return State::Update{.verdict = verdict};
-  verdict.objection = objection_to(evidence.front().passage, state.question.as_of);
+  const auto doubt_about = [&](const search::Found& one) {
+    return search::doubt_about(one.passage, state.rounds.back().search.question, state.question.as_of);
+  };
+  verdict.objection = objection_to(doubt_about(evidence.front()));
   if (!verdict.objection.empty()) return State::Update{.verdict = verdict};
   const bool leader_is_elsewhere = found.front().elsewhere;
   std::erase_if(evidence, [&](const search::Found& one) {
-    return one.evidence.elsewhere != leader_is_elsewhere ||
-           search::doubt_about(one.passage, state.question.as_of) != search::Doubt::kNone;
+    return one.evidence.elsewhere != leader_is_elsewhere || doubt_about(one) != search::Doubt::kNone;
   });
   return Judge(searcher, parts.queue.database(), state, std::move(evidence), deadline).judge(std::move(verdict));
 }

@@ -73,6 +73,15 @@ bool figures_are_names(std::span<const Row> rows) {
          });
 }
 
+/// Two columns whose first row alone has no digit on its right, as "Allowance" over "300 a month" and "200 a month".
+bool names_amounts(std::span<const Row> rows) {
+  const auto has_amount = [](const Row& row) {
+    return row.cells.size() == 2 && row.cells[1].text.find_first_of("0123456789") != std::string::npos;
+  };
+  const auto body = rows.subspan(1, std::min(rows.size() - 1, kRowsSampled));
+  return body.size() >= 2 && rows[0].cells.size() == 2 && !has_amount(rows[0]) && std::ranges::all_of(body, has_amount);
+}
+
 bool opens_with_header(std::span<const Row> rows, bool expects_header) {
   const Row& first = rows[0];
   if (first.header) return true;
@@ -84,7 +93,8 @@ bool opens_with_header(std::span<const Row> rows, bool expects_header) {
   if (has_figure(first)) return figures_are_names(rows) || (expects_header && names_figures(rows));
   if (std::ranges::any_of(first.cells, [](const Cell& cell) { return ends_with_any(cell.text, U"。；"); }))
     return false;
-  return expects_header || first.cells.size() > 2 || rows[1].cells.size() > 2 || names_figures(rows);
+  return expects_header || first.cells.size() > 2 || rows[1].cells.size() > 2 || names_figures(rows) ||
+         names_amounts(rows);
 }
 
 /// Whether the first of `rows` divides the header row above it into finer names.
