@@ -92,7 +92,8 @@ class Peeler {
         R"((?:\bv|\b(?:version|ver|rev|revision|edition)\.?:? ?v?|版本号?:? ?v?)\d{1,3}(?:\.\d{1,3}){0,2}版?$|)"
         R"(第[0-9一二三四五六七八九十]{1,3}(?:版|次修[订正])$|\b\d\d?(?:st|nd|rd|th) edition$)");
     static const Pattern kRevised(R"((?:修订|修正|修改|更新)[版稿本]?$|最?新版$|\b(?:revised|amended|updated)$)");
-    static const Pattern kEarlier(R"((?:试行|暂行|旧版|已?废止|作废)$|\b(?:old|obsolete|superseded)$)");
+    static const Pattern kEarlier(R"((?:试行|暂行|旧版|已?废止|已?作废|已失效)$|)"
+                                  R"(\b(?:old|obsolete|superseded|withdrawn|repealed|rescinded)$)");
     static const Pattern kDraft(
         R"((?:征求意见|送审|讨论|审议|[草初])稿$|草案$|\bdraft for (?:comments?|consultation|discussion|review)$)");
     static const Pattern kBareDraft(R"(\bdraft$)");
@@ -147,6 +148,23 @@ Name read_name(std::string_view written) {
   Name name = Peeler(std::move(folded)).peel();
   name.draft |= draft;
   return name;
+}
+
+bool is_marked_repealed(std::string_view written) {
+  constexpr std::string_view kPlain = "已?废止|已(?:失效|作废|废除)|superseded|repealed|rescinded|no longer in force";
+  // These are also said of invoices, stock and students.
+  constexpr std::string_view kLoose = "作废|失效|已过期|obsolete|withdrawn|revoked|expired";
+  static const Pattern kMarked(std::format(
+      R"([(\[【] ?(?:{0}|作废|失效|obsolete|withdrawn)(?: (?:by|on|in) [^()]*| [\d ./-]+)? ?[)\]】]|)"
+      R"(^(?:{0}) ?[-–—:]|[-–—:,] ?(?:{0})$|^已(?:废止|失效|作废) |[^》]已(?:废止|失效|作废)$|)"
+      R"({2}[^\pL]*(?:(?:v|版|修订)[^\pL]*)?(?:{0}|{1})[^\pL]*$|^[(\[【]?(?:{1}) ?(?:[)\]】:]|[-–—] ).*{2})",
+      kPlain, kLoose, kStandingRules));
+  static const Pattern kShouted(
+      R"(^(?:SUPERSEDED|OBSOLETE|WITHDRAWN|REPEALED)[ _:-].*[a-z]|[a-z].*[ _-](?:SUPERSEDED|OBSOLETE|WITHDRAWN|REPEALED)$)");
+  written = text::first_characters(written, kLongestName);
+  std::string folded = text::fold(written);
+  std::ranges::replace(folded, '_', ' ');
+  return kMarked.found_in(folded) || kShouted.found_in(written);
 }
 
 }  // namespace vouch::ingest

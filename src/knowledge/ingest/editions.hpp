@@ -20,4 +20,7 @@ struct Name {
 
 Name read_name(std::string_view written);
 
+/// Whether a title or a file's name marks its document as repealed, unlike one that is about repeals or void things.
+bool is_marked_repealed(std::string_view written);
+
 }  // namespace vouch::ingest

@@ -1,6 +1,7 @@
 #include "knowledge/ingest/versions.hpp"
 
 #include <algorithm>
+#include <format>
 
 #include "base/core/hash.hpp"
 #include "base/text/pattern.hpp"
@@ -23,6 +24,15 @@ constexpr std::size_t kLongestTitleLine = 120;
 const Pattern& reference_number() {
   static const Pattern kReference(R"(\p{Han}{1,12}[〔\[(【] ?(?:19|20)\d\d ?[〕\])】] ?第? ?\d{1,5} ?号)");
   return kReference;
+}
+
+/// The day from which a clause repeals, if it names one.
+std::optional<Date> day_in(std::string_view clause) {
+  static const Pattern kChinese(
+      std::format("[自从于] ?({}) ?(?:起,)?[^,。;]*(?:废止|废除|作废|停止执行)", date_expression()));
+  static const Pattern kEnglish(std::format(R"(\b(?:from|on|of|effective) (?:the )?({}))", date_expression()));
+  const auto found = kChinese.find(clause).or_else([&] { return kEnglish.find(clause); });
+  return found ? read_date(found->of(clause)) : std::nullopt;
 }
 
 Edition filled(Edition edition, const Edition& other) {
@@ -48,6 +58,7 @@ class Gatherer {
 
  private:
   void add(std::string_view name, Clue clue) {
+    if (clue.repeals) clue.repealed_from = repealed_from_;
     clue.key = sha256(name).substr(0, 24);
     if (name.empty() || signs_.clues.size() == kMostClues || std::ranges::contains(signs_.clues, clue)) return;
     signs_.clues.push_back(std::move(clue));
@@ -130,43 +141,84 @@ class Gatherer {
       add_repealed(read_name(name + std::string(remark)).standing ? name + std::string(remark) : name);
     }
     static const Pattern kBareReference(
-        R"((?:^|[,、原和及 ])([^,、原和及 (《》]+号)文件?(?:[、和及]|同时|即|予以|废止|$))");
+        R"((?:^废止|^|[,、原和及 ])([^,、原和及 (《》]+号)文件?(?:[、和及]|同时|即|予以|一并|相应|自|废止|作废|$))");
     for (const text::Span found : kBareReference.find_all(clause)) {
       if (reference_number().found_in(found.of(clause))) add_reference(found.of(clause), true);
     }
   }
 
+  void add_if_rules(std::string_view written) {
+    const Name name = read_name(written);
+    if (name.standing || name.edition != Edition()) add_repealed(written);
+  }
+
+  /// "The Gym Policy is repealed", with no condition after it.
+  void read_withdrawals(std::string_view line) {
+    constexpr std::string_view kIsRepealed =
+        R"(["”']? (?:(?:is|are|was|were|ha(?:s|ve) been|(?:will|shall) be) (?:hereby |now )?)"
+        R"((?:repealed|withdrawn|revoked|rescinded)|(?:is|are) no longer in (?:force|effect)))";
+    static const Pattern kStatement(std::format(
+        R"((?:^|[.;] |\d )((?:[^.;]|\.\d){{1,150}}?{0}(?: in full| in its entirety)?(?:,? (?:with immediate effect|)"
+        R"(effective immediately|(?:with effect from|effective from|effective|as of|as from|from|on) (?:the )?{1}))?))"
+        R"((?:$|[.;]| and (?:is )?replaced\b))",
+        kIsRepealed, date_expression()));
+    static const Pattern kSubject(
+        std::format(R"(^[^\pL]*(?:(?:with effect from|effective|as of|from|on) {1},? )?(?:the |our )?["“']?(.+?){0})",
+                    kIsRepealed, date_expression()));
+    // One at a time, since the stop that ends one statement also opens the next.
+    while (const auto found = kStatement.find(line)) {
+      const std::string_view statement = found->of(line);
+      line.remove_prefix(found->start + statement.size());
+      repealed_from_ = day_in(statement);
+      if (const auto subject = kSubject.find(statement)) add_if_rules(subject->of(statement));
+    }
+  }
+
   /// Whether the lines that follow may list what is repealed.
   bool read_repeals(const std::string& written, bool in_list) {
-    static const Pattern kWorthReading("[废廢][止除]|作[废廢]|停止[执執]行|(?i:replace|supersede|revoke|repeal)");
+    static const Pattern kWorthReading(
+        "[废廢][止除]|作[废廢]|停止[执執]行|"
+        "(?i:replace|supersede|revoke|repeal|withdrawn|rescinded|no longer in)");
     static const Pattern kListed(R"(^[^《。]{0,40}《[^。]*[。;]?$)");
-    static const Pattern kRepealed("([^。;]*?)(?:同时|即行|即日起|一并|予以|相应)(?:废止|废除|作废|停止执行)");
-    static const Pattern kRepealing("(?:^|[,。; ])(?:同时|现|决定|现决定)?废止([^。;]+)");
+    static const Pattern kRepealed("[^。;]*?(?:同时|即行|即日起|一并|予以|相应)(?:废止|废除|作废|停止执行)");
+    // Without such a word, nothing but a date may stand between the names and the verb.
+    static const Pattern kRepealedAlone(
+        R"(((?:[自从于][^,。;《]{1,20}起,? ?原?)?(?:(?:《[^《》]+》(?:\([^()]*\))?|\p{Han}{1,12}[〔\[]\d{4}[〕\]]\d+号(?:文件?)?))"
+        R"([、和及]?)+ ?(?:已?[自从于][^,。;《]{1,20})?(?:现?已经?|现予|正式)?(?:废止|废除|作废|停止执行))(?:[,。;]|$))");
+    static const Pattern kRepealing(
+        "(?:^|[,。; ])(?:同时|现|(?:经研究)?现?决定)?((?:[自从于][^,。;《]{1,20}起,?)?废止[^。;]+)");
     static const Pattern kAnnouncesList("(?:下列|以下)[^。]*废止[^。]{0,6}[:。]$|废止(?:下列|以下)[^。]*[:。]$");
     static const Pattern kReplaces(
         R"((?:^|[.;] |\d )(?:(?:this|these|it) [^.;]{0,80}?\b)?(?:replaces|supersedes|revokes|repeals):? )"
         R"((?:and (?:replaces|supersedes) )?(?:the )?(?:previous |former |earlier )?["“']?)"
         R"(([^;"”]+?)["”']?(?:$|;|\.$|\. |, | (?:dated|issued|which|in its|in full|with effect|and all)\b))");
     if (!in_list && !kWorthReading.found_in(written)) return false;
-    const std::string line = text::fold(written);
+    static const Pattern kBetweenRepeals("(?:废止|废除|作废|停止执行)(,)");
+    std::string line = text::fold(written);
+    for (const text::Span comma : kBetweenRepeals.find_all(line)) line[comma.start] = ';';  // Each has its own date.
     if (in_list && kListed.found_in(line)) {
       add_cited(line);
       return true;
     }
-    for (const Pattern* clause : {&kRepealed, &kRepealing}) {
-      for (const text::Span found : clause->find_all(line)) add_cited(found.of(line));
+    for (const Pattern* clause : {&kRepealed, &kRepealedAlone, &kRepealing}) {
+      for (const text::Span found : clause->find_all(line)) {
+        repealed_from_ = day_in(found.of(line));
+        add_cited(found.of(line));
+      }
     }
-    for (const text::Span found : kReplaces.find_all(line)) {
-      const Name name = read_name(found.of(line));
-      if (name.standing || name.edition != Edition()) add_repealed(found.of(line));
-    }
-    return kAnnouncesList.found_in(line);
+    read_withdrawals(line);
+    repealed_from_.reset();
+    for (const text::Span found : kReplaces.find_all(line)) add_if_rules(found.of(line));
+    if (!kAnnouncesList.found_in(line)) return false;
+    repealed_from_ = day_in(line);
+    return true;
   }
 
   const formats::Extracted& document_;
   Signs signs_;
-  Edition stated_;  // By a line of its own, or by front matter.
-  Edition issued_;  // By its reference number.
+  std::optional<Date> repealed_from_;  // By the clause or list that is being read.
+  Edition stated_;                     // By a line of its own, or by front matter.
+  Edition issued_;                     // By its reference number.
 };
 
 }  // namespace

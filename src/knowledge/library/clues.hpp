@@ -27,6 +27,7 @@ struct Clue {
   Edition edition;
   bool repeals = false;
   bool standing = false;  ///< It names standing rules, of which a later one replaces an earlier, unlike a report.
+  std::optional<Date> repealed_from;  ///< Where a repeal gives its own date.
 
   bool operator==(const Clue&) const = default;
 };
@@ -34,7 +35,11 @@ struct Clue {
 struct Relative {
   std::span<const Clue> clues;
   std::optional<Date> valid_from;
+  bool draft = false;
 };
+
+/// The first day on which `newer` says that `older` is repealed, if it gives one.
+std::optional<Date> day_of_repeal(const Relative& newer, const Relative& older);
 
 /// Why `newer` seems to replace `older`, in words that quote neither. Nothing if it does not.
 std::optional<std::string_view> why_it_replaces(const Relative& newer, const Relative& older);

@@ -54,7 +54,7 @@ class Deciding {
 
   Result<void> link(std::string_view older, std::string_view newer, bool confirmed) {
     const Document before = VOUCH_TRY(open_document(transaction, older, kEverything));
-    const Date starts_on = VOUCH_TRY(first_day_of(transaction, newer)).value_or(decider.today);
+    const Date starts_on = VOUCH_TRY(day_of_succession(transaction, older, newer)).value_or(decider.today);
     VOUCH_TRY(transaction.execute(
         "INSERT INTO successors (document_id, successor_id, confirmed, decided_on, starts_on) VALUES (?, ?, ?, ?, ?) "
         "ON CONFLICT (document_id, successor_id) DO UPDATE SET confirmed = excluded.confirmed, "
@@ -183,7 +183,7 @@ Result<void> follow_successors(store::Transaction& transaction, std::int64_t pos
            transaction.query("SELECT s.document_id, s.successor_id, s.decided_on FROM documents d "
                              "JOIN successors s ON s.successor_id = d.id WHERE d.position = ? AND s.confirmed = 1",
                              {position}))) {
-    const auto starts_on = VOUCH_TRY(first_day_of(transaction, row[1].text()));
+    const auto starts_on = VOUCH_TRY(day_of_succession(transaction, row[0].text(), row[1].text()));
     VOUCH_TRY(transaction.execute("UPDATE successors SET starts_on = ? WHERE document_id = ? AND successor_id = ?",
                                   {starts_on ? date_value(starts_on) : row[2], row[0], row[1]}));
     VOUCH_TRY(touch(transaction, row[0].text(), position));

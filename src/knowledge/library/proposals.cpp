@@ -12,11 +12,13 @@ namespace {
 /// No real family comes near it. It bounds the work of reading one passage.
 constexpr int kMostRelatives = 100;
 constexpr int kListedAtOnce = 500;
+/// The variant of a repeal, before its date if it has one.
+constexpr std::string_view kRepeal = "repeal";
 
 /// Clues with one key and one variant are never versions of each other, as with the parts of a long text that share its
 /// title. Files of standing rules may differ in their dates alone, so each is a variant.
 std::string variant_of(const Clue& clue, const Document& document) {
-  if (clue.repeals) return "repeal";
+  if (clue.repeals) return std::string(kRepeal) + clue.repealed_from.transform(format_date).value_or("");
   if (clue.standing && !document.file_hash.empty()) return "file " + document.id;
   const Edition& edition = clue.edition;
   return std::format("{} {} {} {}", edition.year, edition.month_and_day, edition.version, edition.stage);
@@ -24,13 +26,17 @@ std::string variant_of(const Clue& clue, const Document& document) {
 
 Result<std::vector<Clue>> clues_of(store::Reader& reader, std::string_view id) {
   std::vector<Clue> clues;
-  for (const auto& row : VOUCH_TRY(reader.query("SELECT key, year, month_and_day, version, stage, repeals, standing "
-                                                "FROM clues WHERE document_id = ? ORDER BY number",
-                                                {id}))) {
+  for (const auto& row :
+       VOUCH_TRY(reader.query("SELECT key, year, month_and_day, version, stage, repeals, standing, variant "
+                              "FROM clues WHERE document_id = ? ORDER BY number",
+                              {id}))) {
     clues.push_back({.key = row[0].text(),
                      .edition = {row[1].integer(), row[2].integer(), row[3].integer(), row[4].integer()},
                      .repeals = row[5].integer() != 0,
                      .standing = row[6].integer() != 0});
+    if (const std::string variant = row[7].text(); clues.back().repeals && variant != kRepeal) {
+      clues.back().repealed_from = VOUCH_TRY(parse_date(variant.substr(kRepeal.size())));
+    }
   }
   return clues;
 }
@@ -48,6 +54,15 @@ Result<store::Rows> relatives_of(store::Reader& reader, std::string_view id) {
       "  AND s.confirmed = 1) "
       "ORDER BY n.id DESC LIMIT ?",
       {id, id, kMostRelatives});
+}
+
+/// The first day of a document that is not removed, leaving aside its drafts. Nothing: it has always been in force.
+Result<std::optional<Date>> first_day_of(store::Reader& reader, std::string_view id) {
+  const auto rows = VOUCH_TRY(
+      reader.query("SELECT starts_on FROM revisions WHERE document_id = ? AND removed = 0 AND number IS NOT NULL "
+                   "ORDER BY draft, starts_on NULLS FIRST LIMIT 1",
+                   {id}));
+  return rows.empty() ? std::nullopt : date_from(rows[0][0]);
 }
 
 }  // namespace
@@ -71,12 +86,11 @@ Result<void> store_clues(store::Transaction& transaction,
       rows);
 }
 
-Result<std::optional<Date>> first_day_of(store::Reader& reader, std::string_view id) {
-  const auto rows = VOUCH_TRY(
-      reader.query("SELECT starts_on FROM revisions WHERE document_id = ? AND removed = 0 AND number IS NOT NULL "
-                   "ORDER BY draft, starts_on NULLS FIRST LIMIT 1",
-                   {id}));
-  return rows.empty() ? std::nullopt : date_from(rows[0][0]);
+Result<std::optional<Date>> day_of_succession(store::Reader& reader, std::string_view older, std::string_view newer) {
+  const auto old_clues = VOUCH_TRY(clues_of(reader, older));
+  const auto new_clues = VOUCH_TRY(clues_of(reader, newer));
+  if (const auto stated = day_of_repeal({new_clues}, {old_clues})) return stated;
+  return first_day_of(reader, newer);
 }
 
 Result<std::vector<Successor>> proposed_successors(store::Reader& reader, std::string_view id) {
@@ -92,9 +106,9 @@ Result<std::vector<Successor>> proposed_successors(store::Reader& reader, std::s
   for (const auto& row : relatives) {
     auto clues = VOUCH_TRY(clues_of(reader, row[0].text()));
     const Relative relative{clues, date_from(row[2])};
-    const auto reason = why_it_replaces(relative, {own_clues, document->latest.valid_from});
+    const auto reason = why_it_replaces(relative, {own_clues, document->latest.valid_from, document->is_draft()});
     if (!reason) continue;
-    const Date starts_on = VOUCH_TRY(first_day_of(reader, row[0].text())).value_or(Date::min());
+    const Date starts_on = VOUCH_TRY(day_of_succession(reader, id, row[0].text())).value_or(Date::min());
     successors.push_back({.id = row[0].text(), .title = row[1].text(), .reason = *reason, .starts_on = starts_on});
     if (successors.size() > 1 && !why_it_replaces({next_clues, next_from}, relative)) continue;
     std::swap(successors.front(), successors.back());

@@ -11,7 +11,7 @@ struct Successor {
   std::string id;
   std::string title;
   std::string_view reason;
-  Date starts_on;  ///< Date::min() if it has always been in force.
+  Date starts_on;  ///< Date::min() if it has no date.
 };
 
 struct Proposal {
@@ -33,7 +33,7 @@ Result<Proposal> proposal_for(store::Reader& reader, const Document& document);
 /// Those that `rights` open and that propose something, in order of id.
 Result<std::vector<Proposal>> list_proposals(store::Reader& reader, const Page& page, const access::Rights& rights);
 
-/// The first day of a document that is not removed, leaving aside its drafts. Nothing: it has always been in force.
-Result<std::optional<Date>> first_day_of(store::Reader& reader, std::string_view id);
+/// The day from which `newer` repeals `older` by its own words, or else its first day. Nothing: it has no date.
+Result<std::optional<Date>> day_of_succession(store::Reader& reader, std::string_view older, std::string_view newer);
 
 }  // namespace vouch::library

@@ -1,7 +1,10 @@
 #include "knowledge/ingest/versions.hpp"
 
 #include "knowledge/formats/extract.hpp"
+#include "knowledge/library/decisions.hpp"
+#include "support/databases.hpp"
 #include "support/results.hpp"
+#include "support/shelf.hpp"
 
 namespace vouch::ingest {
 namespace {
@@ -65,6 +68,12 @@ TEST(Versions, AreNotSeenInSiblings) {
       {titled("出差管理规定"), titled("差旅办法", "《出差管理规定》第五条同时废止。")},
       {titled("出差管理规定"), titled("差旅办法", "《出差管理规定》中与本办法不一致的条款同时废止。")},
       {titled("公司章程"), titled("差旅办法", "根据《公司章程》，原《出差管理规定》同时废止。")},
+      {titled("停车办法"), titled("通知", "《停车办法》第五条自2025年1月1日起废止。")},
+      {titled("停车办法"), titled("通知", "《停车办法》规定的夜间收费自2025年1月1日起停止执行。")},
+      {titled("停车办法"), titled("通知", "《停车办法》废止后，另行通知。")},
+      {titled("Gym Policy"), titled("Notice", "Section 4 of the Gym Policy is repealed.")},
+      {titled("Gym Policy"), titled("Notice", "If the Gym Policy is repealed, fees are refunded.")},
+      {titled("Gym Policy"), titled("Notice", "The Gym Policy is withdrawn for contractors.")},
       {titled("出差管理规定2023"), titled("差旅办法", "《出差管理规定（2019）》同时废止。")},
       {titled("Expenses Procedure"),
        titled("Travel Policy", "This policy replaces section 4 of the Expenses Procedure.")},
@@ -72,6 +81,53 @@ TEST(Versions, AreNotSeenInSiblings) {
   for (const auto& [one, other] : siblings) {
     EXPECT_FALSE(replaces(other, one) || replaces(one, other)) << other.markdown << other.file;
   }
+}
+
+TEST(Versions, EndWithANoticeOfRepealOnItsDay) {
+  const std::vector<std::pair<std::string, std::string>> notices{
+      {"经研究决定，《停车办法》自2025年1月1日起废止。", "2025-01-01"},
+      {"《用车办法》自2024年1月1日起废止，《停车办法》自2025年1月1日起予以废止。", "2025-01-01"},
+      {"决定自2025年1月1日起废止《停车办法》。", "2025-01-01"},
+      {"下列文件自2025年1月1日起废止：\n\n1. 《用车规定》\n2. 《停车办法》", "2025-01-01"},
+      {"《停车办法》自本通知发布之日起废止。", ""},
+      {"The Gym Policy is repealed.", ""},
+      {"The Taxi Policy is repealed. The Gym Policy is withdrawn with effect from 1 March 2027.", "2027-03-01"},
+  };
+  for (const auto& [text, day] : notices) {
+    const Sample older = titled(text.contains("Gym") ? "Gym Policy" : "停车办法");
+    const Sample notice = titled("Notice", text);
+    EXPECT_TRUE(replaces(notice, older)) << text;
+    const auto stated = library::day_of_repeal({signs(notice).clues}, {signs(older).clues});
+    EXPECT_EQ(stated.transform(format_date).value_or(""), day) << text;
+  }
+}
+
+class Repeals : public DatabaseTest {};
+
+TEST_P(Repeals, KeepTheirOwnDayThroughADecisionAndAnEdit) {
+  WordCounter counter;
+  HashingEmbedder embedder;
+  Shelf shelf{database(), counter, embedder};
+  shelf.add("gym.md", "# Gym Policy\n\nA fee.");
+  shelf.add("draft.md", "# Gym Policy (draft)\n\nText.");
+  const std::string notice = "# Notice\n\nThe Gym Policy is withdrawn with effect from 1 March 2031.";
+  shelf.add("notice.md", notice);
+  EXPECT_THAT(must(library::proposed_successors(database(), "draft.md")), testing::IsEmpty());
+  EXPECT_EQ(must(library::proposed_successors(database(), "gym.md")).at(0).starts_on, day("2031-03-01"));
+
+  must(library::decide(database(), {}, {"ada", shelf.today}));
+  shelf.add("notice.md", notice + " Lockers close too.");
+  EXPECT_THAT(shelf.documents_with("fee", {.as_of = day("2031-02-28")}), testing::ElementsAre("gym.md@1"));
+  EXPECT_THAT(shelf.documents_with("fee", {.as_of = day("2031-03-01")}), testing::IsEmpty());
+}
+
+VOUCH_ON_BOTH_DATABASES(Repeals);
+
+TEST(Drafts, AreNotMeantByTheRepealOfAnotherEdition) {
+  const Signs newer = signs(titled("差旅办法（2024修订）", "《差旅办法》（财发〔2021〕3号）同时废止。"));
+  const Signs draft = signs(titled("差旅办法（征求意见稿）"));
+  EXPECT_FALSE(library::why_it_replaces({newer.clues}, {.clues = draft.clues, .draft = draft.draft}));
+  EXPECT_TRUE(library::why_it_replaces({newer.clues}, {signs(titled("差旅办法", "财发〔2021〕3号")).clues}));
 }
 
 TEST(Drafts, AreToldFromDocumentsAboutDrafts) {
