@@ -26,10 +26,12 @@ const Pattern& reference_number() {
   return kReference;
 }
 
-/// The day from which a clause repeals, if it names one.
+/// The day from which a clause repeals, if it names one. The day on which the old rules were issued is not it.
 std::optional<Date> day_in(std::string_view clause) {
   static const Pattern kChinese(
-      std::format("[自从于] ?({}) ?(?:起,)?[^,。;]*(?:废止|废除|作废|停止执行)", date_expression()));
+      std::format("[自从于] ?({}) ?(?:起,? ?原?《[^,。;]*|起?,?(?:正式|予以|同时|即行|一并)*)"
+                  "(?:废止|废除|作废|停止执行)",
+                  date_expression()));
   static const Pattern kEnglish(std::format(R"(\b(?:from|on|of|effective) (?:the )?({}))", date_expression()));
   const auto found = kChinese.find(clause).or_else([&] { return kEnglish.find(clause); });
   return found ? read_date(found->of(clause)) : std::nullopt;

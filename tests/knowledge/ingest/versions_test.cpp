@@ -90,6 +90,9 @@ TEST(Versions, EndWithANoticeOfRepealOnItsDay) {
       {"决定自2025年1月1日起废止《停车办法》。", "2025-01-01"},
       {"下列文件自2025年1月1日起废止：\n\n1. 《用车规定》\n2. 《停车办法》", "2025-01-01"},
       {"《停车办法》自本通知发布之日起废止。", ""},
+      {"公司于2019年7月1日发布的《停车办法》同时废止。", ""},
+      {"自2019年7月1日起施行的《停车办法》同时废止。", ""},
+      {"自2025年1月1日起，《停车办法》废止。", "2025-01-01"},
       {"The Gym Policy is repealed.", ""},
       {"The Taxi Policy is repealed. The Gym Policy is withdrawn with effect from 1 March 2027.", "2027-03-01"},
   };
