@@ -40,11 +40,13 @@ Result<Report> Load::run() {
   Walk found = walk(request_.paths);
   for (const Root& root : found.roots) VOUCH_TRY(recall(root));
   if (request_.sync) VOUCH_TRY(check_mirrorable(found));
+  report_.notices = VOUCH_TRY(follow_moved_folders(parts_.database, request_, found, folder_scopes_, known_));
   for (const Root& root : found.roots) {
+    named_.emplace(path_text(root.absolute), root.is_folder);
     const bool may_grow = root.is_folder || holds_many_documents(root.absolute) || request_.watching != nullptr;
     if (!request_.labels.scopes || !may_grow) continue;
-    VOUCH_TRY(
-        folder_scopes_.remember(parts_.database, path_text(root.absolute), *request_.labels.scopes, request_.actor));
+    VOUCH_TRY(folder_scopes_.remember(parts_.database, path_text(root.absolute),
+                                      {*request_.labels.scopes, folder_identity(root.absolute)}, request_.actor));
   }
   report_.failed = std::move(found.failed);
   report_.skipped = std::move(found.skipped);
@@ -53,6 +55,18 @@ Result<Report> Load::run() {
   VOUCH_TRY(publisher_.flush());
   if (!request_.stop.stop_requested()) VOUCH_TRY(settle_the_rest());
   return std::move(report_);
+}
+
+std::optional<library::Reach> Load::reach_of(const std::string& origin) const {
+  if (!request_.labels.scopes) return std::nullopt;
+  int levels_up = -1;
+  for (fs::path path = origin;; path = path.parent_path(), ++levels_up) {
+    if (const auto named = named_.find(path); named != named_.end()) {
+      if (!named->second) return std::nullopt;
+      return library::Reach{levels_up, folder_scopes_.closed_below(named->first, origin)};
+    }
+    if (!path.has_relative_path()) return std::nullopt;
+  }
 }
 
 Result<void> Load::on_each(std::size_t count, const std::function<void(std::size_t)>& work) {
@@ -104,7 +118,8 @@ Result<void> Load::add_upload() {
       whole.stated = {.folder = replaced->stated.folder, .levels_up = replaced->stated.levels_up};
     }
   } else if (request_.labels.scopes) {
-    VOUCH_TRY(folder_scopes_.remember(parts_.database, whole.origin, *request_.labels.scopes, request_.actor));
+    VOUCH_TRY(
+        folder_scopes_.remember(parts_.database, whole.origin, {.scopes = *request_.labels.scopes}, request_.actor));
   }
   auto changed = VOUCH_TRY(sort_out(file, uploaded.hash, std::move(whole)));
   return changed ? add_changed({&*changed, 1}) : Result<void>();
@@ -122,6 +137,7 @@ Result<std::optional<Load::Changed>> Load::sort_out(const FoundFile& file, const
   }
   whole.id = naming.id;
   whole.labels = request_.labels;
+  whole.reach = reach_of(whole.origin);
   whole.stated.remembered = folder_scopes_.at(whole.origin);
   const auto& before = naming.document;
   if (before && before->removed && before->file_hash.starts_with(hash) && withdrawn_.contains(naming.id)) {

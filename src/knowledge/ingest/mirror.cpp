@@ -8,7 +8,7 @@
 namespace vouch::ingest {
 
 Result<void> Load::recall(const Root& root) {
-  std::map<std::string, std::vector<library::Document>> found;
+  DocumentsByOrigin found;
   for (library::Document& document : VOUCH_TRY(library::documents_from(parts_.database, path_text(root.absolute)))) {
     auto& from_one_file = found[document.origin];
     from_one_file.push_back(std::move(document));
@@ -51,6 +51,7 @@ Result<void> Load::settle_the_rest() {
                                .origin = origin,
                                .file_hash = document.file_hash,
                                .labels = {.scopes = request_.labels.scopes},
+                               .reach = reach_of(origin),
                                .stated = document.stated,
                                .same_as = document.latest.key};
       kept.stated.remembered = folder_scopes_.at(origin);

@@ -2,8 +2,22 @@
 
 #include <algorithm>
 #include <format>
+#include <ranges>
 
 namespace vouch::ingest {
+
+Result<std::optional<library::Document>> moved_here(store::Reader& database, const FoundFile& file,
+                                                    std::string_view file_hash, const std::set<std::string>& reserved) {
+  auto twins = VOUCH_TRY(library::documents_with_file(database, file_hash));
+  std::erase_if(twins,
+                [&](const library::Document& twin) { return reserved.contains(twin.id) || !is_gone(twin.origin); });
+  if (twins.empty()) return std::nullopt;
+  const std::filesystem::path here = path_text(file.absolute);
+  return std::ranges::max(twins, {}, [&](const library::Document& twin) {
+    const auto differs = std::ranges::mismatch(twin.origin | std::views::reverse, here.native() | std::views::reverse);
+    return std::pair(!twin.removed, differs.in1 - twin.origin.rbegin());
+  });
+}
 
 Result<Naming> name_document(store::Reader& database, const FoundFile& file, std::string_view file_hash,
                              std::span<const library::Document> from_it, const std::set<std::string>& reserved) {
@@ -11,7 +25,12 @@ Result<Naming> name_document(store::Reader& database, const FoundFile& file, std
   for (const library::Document& document : from_it) {
     if (!document.file_hash.empty() && (own == nullptr || own->removed)) own = &document;
   }
-  if (own != nullptr && !reserved.contains(own->id)) return Naming{.id = own->id, .document = *own};
+  if (own != nullptr && reserved.contains(own->id)) own = nullptr;
+  if (own == nullptr || own->removed) {
+    const auto moved = VOUCH_TRY(moved_here(database, file, file_hash, reserved));
+    if (moved && (own == nullptr || !moved->removed)) return Naming{.id = moved->id, .document = moved};
+  }
+  if (own != nullptr) return Naming{.id = own->id, .document = *own};
 
   Naming naming;
   std::filesystem::path name = file.name;

@@ -15,6 +15,10 @@ struct Naming {
   std::string taken_id;                       ///< The shorter id that belongs to a different file, if one does.
 };
 
+/// The document that had these bytes in a file that has gone. Of several, the one whose path ends most like this one's.
+Result<std::optional<library::Document>> moved_here(store::Reader& database, const FoundFile& file,
+                                                    std::string_view file_hash, const std::set<std::string>& reserved);
+
 /// The id of a file that is one document. It is the id that the file had before, among `from_it`, or that of the same
 /// bytes in a file that has since moved. Otherwise it is the file's name, after as many of its folders as make it
 /// differ from every other file's, including those in `reserved`.

@@ -72,7 +72,9 @@ void Publisher::count(const Source& source, const library::Submission& submissio
     case library::Effect::kRevised:
       ++(outcome.effect == library::Effect::kAdded ? report_.added : report_.revised);
       report_.passages += submission.content->passages.size();
-      if (const auto why = dormancy(submission, request_.today)) report_.notices.push_back(about(*why));
+      if (const auto why = dormancy(submission, request_.today); why && !outcome.never_in_force) {
+        report_.notices.push_back(about(*why));
+      }
       break;
     case library::Effect::kRelabelled:
       ++report_.relabelled;
@@ -81,6 +83,7 @@ void Publisher::count(const Source& source, const library::Submission& submissio
       report_.unchanged += source.counted ? 1 : 0;
       break;
   }
+  for (const std::string& notice : outcome.notices) report_.notices.push_back(about(notice));
   report_.changes.insert(outcome.position);
 }
 

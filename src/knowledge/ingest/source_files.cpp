@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <format>
 
+#include "base/text/pattern.hpp"
 #include "base/text/utf8.hpp"
 #include "knowledge/ingest/stated_labels.hpp"
+#include "knowledge/ingest/walk.hpp"
 #include "knowledge/ingest/yaml_file.hpp"
 
 namespace vouch::ingest {
@@ -37,13 +39,19 @@ Result<library::Labels> labels_on(const YamlLine& line) {
 }
 
 Result<library::Labels> labels_in_folder(const fs::path& folder) {
+  static const text::Pattern kExact(R"((?i)^vouch-source\.ya?ml$)");
+  static const text::Pattern kBackup(R"((?i)(?:~|\.(?:bak|old|orig|sw.|tmp))$)");
+  const auto is_exact = [](const fs::path& file) { return kExact.found_in(file.filename().native()); };
+  const auto files = source_files_in(folder);
   std::optional<library::Labels> labels;
-  for (const std::string_view name : kSourceFileNames) {
-    const fs::path file = folder / name;
+  for (const fs::path& file : files) {
+    if (!is_exact(file)) {
+      if (kBackup.found_in(file.filename().native()) && std::ranges::any_of(files, is_exact)) continue;
+      return fail(ErrorCode::kInvalid,
+                  path_text(file) + " looks meant to label this folder; name it vouch-source.yaml, or remove it");
+    }
+    if (labels) return fail(ErrorCode::kInvalid, path_text(folder) + " has more than one vouch-source.yaml; keep one");
     std::error_code error;
-    if (fs::symlink_status(file, error).type() == fs::file_type::not_found) continue;
-    if (labels)
-      return fail(ErrorCode::kInvalid, std::format("{} has both {:n}; keep one", folder.string(), kSourceFileNames));
     if (!fs::is_regular_file(file, error)) return fail(ErrorCode::kInvalid, file.string() + " is not a readable file");
     labels.emplace();
     for (const YamlLine& line : VOUCH_TRY(read_yaml_file(file))) {
@@ -57,6 +65,30 @@ Result<library::Labels> labels_in_folder(const fs::path& folder) {
 }
 
 }  // namespace
+
+bool resembles_source_file(std::string_view name) {
+  static const text::Pattern kName(R"((?i)^[. ]?vouch[-_.–— ]*sources?(?:\.(?:txt|json|toml)|.*\.y[am]{1,2}l.*)?$)");
+  return kName.found_in(name);
+}
+
+std::vector<fs::path> source_files_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::error_code error;
+  for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
+    std::error_code unknown;
+    if (resembles_source_file(at->path().filename().native()) && !at->is_directory(unknown)) {
+      files.push_back(at->path());
+    }
+  }
+  if (error) {  // A folder may let its files be opened, and not listed.
+    files = {folder / "vouch-source.yaml", folder / "vouch-source.yml"};
+    std::erase_if(files, [&](const fs::path& file) {
+      return fs::symlink_status(file, error).type() == fs::file_type::not_found;
+    });
+  }
+  std::ranges::sort(files);
+  return files;
+}
 
 const Result<library::Statements>& SourceFiles::statements_for(const fs::path& folder) {
   if (const auto known = by_folder_.find(folder); known != by_folder_.end()) return known->second;

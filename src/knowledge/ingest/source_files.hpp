@@ -1,15 +1,19 @@
 #pragma once
 
-#include <array>
 #include <filesystem>
 #include <map>
 #include <string_view>
+#include <vector>
 
 #include "knowledge/library/labels.hpp"
 
 namespace vouch::ingest {
 
-constexpr std::array<std::string_view, 2> kSourceFileNames{"vouch-source.yaml", "vouch-source.yml"};
+/// Whether a file of this name is a vouch-source.yaml, or looks meant for one.
+bool resembles_source_file(std::string_view name);
+
+/// Those in this folder, in order of name.
+std::vector<std::filesystem::path> source_files_in(const std::filesystem::path& folder);
 
 /// Reads each folder's vouch-source.yaml once.
 class SourceFiles {

@@ -16,10 +16,6 @@ namespace fs = std::filesystem;
 
 constexpr int kDeepestFolder = 100;
 
-bool is_inside(const fs::path& path, const fs::path& folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
 /// Hidden files, and the lock files and resource forks that Office and macOS leave beside documents.
 bool is_litter(std::string_view name) {
   name.remove_prefix(name.rfind('\\') + 1);  // An archive from Windows may leave a whole path as a file's name.
@@ -72,7 +68,7 @@ class Walker {
     std::ranges::sort(entries);
     for (const auto& entry : entries) {
       const fs::path name = entry.path().filename();
-      if (std::ranges::contains(kSourceFileNames, name.native())) continue;
+      if (resembles_source_file(name.native()) && !entry.is_directory(error)) continue;
       add_entry(entry, {folder.shown / name, entry.path(), folder.name / name}, depth);
     }
   }
@@ -107,6 +103,10 @@ Walk walk(std::span<const fs::path> paths) {
   Walker walker;
   for (const fs::path& path : paths) walker.add(path);
   return walker.take();
+}
+
+bool is_inside(const fs::path& path, const fs::path& folder) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
 bool holds_many_documents(const fs::path& name) {

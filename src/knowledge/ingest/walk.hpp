@@ -38,6 +38,9 @@ struct Walk {
 /// The documents among these files and below these folders. Links inside a folder are not followed out of it.
 Walk walk(std::span<const std::filesystem::path> paths);
 
+/// Whether `path` is `folder`, or lies below it.
+bool is_inside(const std::filesystem::path& path, const std::filesystem::path& folder);
+
 /// Whether a file of this name names its own documents, one a line.
 bool holds_many_documents(const std::filesystem::path& name);
 

@@ -25,9 +25,7 @@ std::optional<std::string> state_of(const Walk& found) {
     while (folders.insert(folder).second) folder = folder.parent_path();
   }
   std::vector<fs::path> files;
-  for (const fs::path& folder : folders) {
-    for (const std::string_view name : kSourceFileNames) files.push_back(folder / name);
-  }
+  for (const fs::path& folder : folders) files.append_range(source_files_in(folder));
   for (const FoundFile& file : found.files) files.push_back(file.absolute);
   std::string state = std::to_string(found.failed.size());
   for (const fs::path& file : files) {

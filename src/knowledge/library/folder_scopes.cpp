@@ -1,5 +1,6 @@
 #include "knowledge/library/folder_scopes.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "knowledge/access/names.hpp"
@@ -9,45 +10,57 @@ namespace vouch::library {
 
 Result<FolderScopes> FolderScopes::read(store::Reader& reader) {
   FolderScopes all;
-  for (const auto& row : VOUCH_TRY(reader.query("SELECT path, scopes FROM folder_scopes"))) {
-    all.scopes_.emplace(row[0].text(), row[1].text());
+  for (const auto& row : VOUCH_TRY(reader.query("SELECT path, scopes, identity FROM folder_scopes"))) {
+    all.entries_.emplace(row[0].text(), Entry{access::split_scopes(row[1].text()), row[2].text()});
   }
   return all;
 }
 
-Result<void> FolderScopes::remember(store::Database& database, const std::string& path, const Scopes& scopes,
+Result<void> FolderScopes::remember(store::Database& database, const std::string& path, Entry entry,
                                     std::string_view actor) {
   const std::string folder = path == "/" ? "" : path;
-  const std::string joined = access::join_scopes(scopes);
-  const auto first_below = scopes_.lower_bound(folder + "/");
-  const auto past_below = scopes_.lower_bound(folder + "0");
-  const auto own = scopes_.find(folder);
-  if (first_below == past_below && own != scopes_.end() && own->second == joined) return {};
+  const std::string joined = access::join_scopes(entry.scopes);
+  entry.scopes = access::split_scopes(joined);
+  const auto opens_below = [&](const auto& other) {
+    return other.first.starts_with(folder + "/") && other.second.scopes.empty();
+  };
+  const auto own = entries_.find(folder);
+  if (own != entries_.end() && own->second == entry && std::ranges::none_of(entries_, opens_below)) return {};
 
-  AuditEntry entry{.actor = std::string(actor),
-                   .action = "folder_scopes",
-                   .subject = path,
-                   .after = dump_json({{"scopes", access::split_scopes(joined)}})};
-  if (const auto before = at(folder)) entry.before = dump_json({{"scopes", *before}});
+  AuditEntry change{.actor = std::string(actor),
+                    .action = "folder_scopes",
+                    .subject = path,
+                    .after = dump_json({{"scopes", entry.scopes}})};
+  if (const auto before = at(folder)) change.before = dump_json({{"scopes", *before}});
   VOUCH_TRY(database.write([&](store::Transaction& transaction) -> Result<void> {
+    VOUCH_TRY(transaction.execute("DELETE FROM folder_scopes WHERE path > ? AND path < ? AND scopes = ''",
+                                  {folder + "/", folder + "0"}));
+    VOUCH_TRY(transaction.execute("UPDATE folder_scopes SET identity = '' WHERE identity = ?", {entry.identity}));
     VOUCH_TRY(
-        transaction.execute("DELETE FROM folder_scopes WHERE path > ? AND path < ?", {folder + "/", folder + "0"}));
-    VOUCH_TRY(
-        transaction.execute("INSERT INTO folder_scopes (path, scopes) VALUES (?, ?) "
-                            "ON CONFLICT (path) DO UPDATE SET scopes = excluded.scopes",
-                            {folder, joined}));
-    return record(transaction, {&entry, 1});
+        transaction.execute("INSERT INTO folder_scopes (path, scopes, identity) VALUES (?, ?, ?) "
+                            "ON CONFLICT (path) DO UPDATE SET scopes = excluded.scopes, identity = excluded.identity",
+                            {folder, joined, entry.identity}));
+    return record(transaction, {&change, 1});
   }));
-  scopes_.erase(first_below, past_below);
-  scopes_[folder] = joined;
+  *this = VOUCH_TRY(read(database));
   return {};
 }
 
-std::optional<Scopes> FolderScopes::at(std::string_view path) const {
+FolderScopes::Entries::const_iterator FolderScopes::nearest(std::string_view path) const {
   for (;; path = path.substr(0, path.rfind('/'))) {
-    if (const auto found = scopes_.find(path); found != scopes_.end()) return access::split_scopes(found->second);
-    if (!path.contains('/')) return std::nullopt;
+    const auto found = entries_.find(path);
+    if (found != entries_.end() || !path.contains('/')) return found;
   }
+}
+
+std::optional<Scopes> FolderScopes::at(std::string_view path) const {
+  const auto found = nearest(path);
+  return found == entries_.end() ? std::nullopt : std::optional(found->second.scopes);
+}
+
+bool FolderScopes::closed_below(std::string_view folder, std::string_view path) const {
+  const auto found = nearest(path);
+  return found != entries_.end() && found->first.size() > folder.size() && !found->second.scopes.empty();
 }
 
 }  // namespace vouch::library

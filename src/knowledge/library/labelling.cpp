@@ -58,6 +58,51 @@ Result<void> settle_scopes(Document& document, const std::optional<Scopes>& give
   return {};
 }
 
+/// Applies the scopes that a command gave to a folder above the document, and gives what else closed it, if anything.
+Result<std::string_view> settle_within_folder(Document& document, const Scopes& given, const Reach& reach,
+                                              const Statements& now) {
+  const bool by_name = document.stated.closed_by_name;
+  if (by_name || reach.through_closed_folder) {
+    if (by_name) document.stated.remembered = now.remembered;
+    VOUCH_TRY(settle_scopes(document, std::nullopt, now));
+    if (!document.scopes.empty()) return by_name ? "a command that named it" : "a command that named an inner folder";
+  }
+  const Scopes of_folder = now.levels_up < reach.levels_up ? now.folder.scopes.value_or(Scopes()) : Scopes();
+  const Scopes own = VOUCH_TRY(narrowed(of_folder, now.front_matter.scopes, "its front matter"));
+  const auto common = narrowed(given, own, "");
+  document.granted = common ? given : own;
+  document.scopes = common.value_or(own);
+  return now.front_matter.scopes ? "its front matter" : "an inner vouch-source.yaml";
+}
+
+/// Gives the statements to keep with the document.
+Result<Statements> rescope(Document& document, const std::optional<Scopes>& given, const std::optional<Reach>& reach,
+                           const Statements& stated, std::vector<std::string>& notices) {
+  const bool for_folder = given && reach;
+  Statements earlier = given && !reach ? Statements() : document.stated;
+  if (for_folder && earlier.levels_up >= reach->levels_up) earlier.folder.scopes.reset();
+  Statements now = with_scopes_kept(stated, earlier);
+  now.closed_by_name = given && !reach ? !given->empty() : document.stated.closed_by_name;
+  if (!for_folder) return settle_scopes(document, given, now).transform([&] { return now; });
+  const Scopes wanted = tidy(*given);
+  const std::string_view closer = VOUCH_TRY(settle_within_folder(document, wanted, *reach, now));
+  if (document.scopes != wanted) {
+    notices.push_back(
+        std::format("it keeps the scopes {:n}, from {}; to change them, name the file or that inner "
+                    "folder with --scope or --public",
+                    document.scopes, closer));
+  }
+  return now;
+}
+
+/// Whether a command set the last day of `latest`, and a new text brings no date that was not stated before.
+bool keeps_expiry(const Revision& latest, const Labels& given, const Labels& now, const Labels& before) {
+  if (!latest.valid_until || latest.valid_until == before.valid_until || given.valid_until) return false;
+  if (now.valid_until && now.valid_until != before.valid_until) return false;
+  if (given.valid_from) return given.valid_from == latest.valid_from;
+  return !now.valid_from || now.valid_from == before.valid_from;
+}
+
 Labels said_in(const Statements& statements) { return statements.front_matter.over(statements.folder); }
 
 /// What a statement changes. One that is withdrawn takes its value with it, unless a command has set another since.
@@ -70,9 +115,10 @@ std::optional<T> change(const std::optional<T>& now, const std::optional<T>& bef
 
 }  // namespace
 
-Result<Labels> relabel(Document& document, const Labels& given, const Statements& stated, bool new_text) {
-  const Statements statements = with_scopes_kept(stated, given.scopes ? Statements() : document.stated);
-  VOUCH_TRY(settle_scopes(document, given.scopes, statements));
+Result<Relabelling> relabel(Document& document, const Labels& given, const std::optional<Reach>& reach,
+                            const Statements& stated, bool new_text) {
+  Relabelling result;
+  const Statements statements = VOUCH_TRY(rescope(document, given.scopes, reach, stated, result.notices));
 
   // Dates that somebody has set overrule a wording that contradicts them.
   const Labels set = given.over(said_in(statements));
@@ -91,9 +137,15 @@ Result<Labels> relabel(Document& document, const Labels& given, const Statements
   document.stated = statements;
 
   const Revision& latest = document.latest;
-  return given.over(
+  result.dates = given.over(
       {.valid_from = change(now.valid_from, before.valid_from, latest.valid_from, Date::min(), new_text),
        .valid_until = change(now.valid_until, before.valid_until, latest.valid_until, Date::max(), new_text)});
+  if (new_text && keeps_expiry(latest, given, now, before)) {
+    result.dates.valid_until = latest.valid_until;
+    result.notices.push_back(std::format("it keeps the last day that a command set, {}; --valid-until changes that",
+                                         format_date(*latest.valid_until)));
+  }
+  return result;
 }
 
 }  // namespace vouch::library

@@ -72,13 +72,17 @@ Labels labels_in(std::string_view column) {
 std::string to_column(const Statements& statements) {
   return to_column(statements.front_matter) + kAfterLabels + to_column(statements.folder) + kAfterLabels +
          to_column(statements.wording) + kAfterLabels + to_column(Labels{.scopes = statements.remembered}) +
-         kAfterLabels + std::to_string(statements.levels_up);
+         kAfterLabels + std::to_string(statements.levels_up) + kAfterLabels + (statements.closed_by_name ? "1" : "0");
 }
 
 Statements statements_in(std::string_view column) {
   const auto parts = parts_of(column, kAfterLabels);
-  return {labels_in(parts.at(0)), labels_in(parts.at(1)), labels_in(parts.at(2)), labels_in(parts.at(3)).scopes,
-          std::stoi(std::string(parts.at(4)))};
+  return {labels_in(parts.at(0)),
+          labels_in(parts.at(1)),
+          labels_in(parts.at(2)),
+          labels_in(parts.at(3)).scopes,
+          std::stoi(std::string(parts.at(4))),
+          parts.at(5) == "1"};
 }
 
 }  // namespace vouch::library

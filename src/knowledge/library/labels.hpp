@@ -40,8 +40,15 @@ struct Statements {
   Labels wording;                    ///< By its own text.
   std::optional<Scopes> remembered;  ///< By an earlier command that named a folder above it.
   int levels_up = 0;                 ///< From its own folder to the one whose file gave `folder.scopes`.
+  bool closed_by_name = false;       ///< By a command that named the document itself.
 
   bool operator==(const Statements&) const = default;
+};
+
+/// How a command reached a document, where it named a folder above it.
+struct Reach {
+  int levels_up = 0;                   ///< From the document's own folder to that one.
+  bool through_closed_folder = false;  ///< An earlier command closed something between the two.
 };
 
 /// As a column holds them.

@@ -1,6 +1,7 @@
 #include "knowledge/library/publish.hpp"
 
 #include <algorithm>
+#include <format>
 #include <ranges>
 
 #include "knowledge/access/names.hpp"
@@ -22,6 +23,8 @@ struct Plan {
   Document document;
   bool writes = false;
   std::string refusal;
+  std::vector<std::string> notices;
+  bool never_in_force = false;
 
   bool adds_revision() const { return effect == Effect::kAdded || effect == Effect::kRevised; }
 
@@ -64,6 +67,28 @@ void redate(Revision& revision, const Labels& dates, Date today) {
   if (dates.valid_until) revision.valid_until = unless_cleared(dates.valid_until);
 }
 
+/// Leaving a folder neither opens a document nor takes away the dates that it had there.
+void leave_folder(Document& document, const Labels& new_folder) {
+  Labels& folder = document.stated.folder;
+  if (!new_folder.valid_from) folder.valid_from.reset();
+  if (!new_folder.valid_until) folder.valid_until.reset();
+  if (folder.scopes && new_folder.scopes && !std::ranges::is_permutation(*folder.scopes, *new_folder.scopes)) {
+    document.granted = document.scopes;
+  }
+}
+
+void note_if_never_in_force(Plan& plan) {
+  const Revision& latest = plan.document.latest;
+  const Period period = own_period(latest.starts_on, latest.valid_until, plan.document.superseded_on);
+  if (plan.effect == Effect::kUnchanged || period.first <= period.last) return;
+  plan.never_in_force = true;
+  plan.notices.push_back(std::format(
+      "revision {} is never in force, since it starts on {} and {} {}; `vouch documents set` changes its dates",
+      latest.number, format_date(period.first),
+      period.last == latest.valid_until ? "its last day is" : "the document is superseded after",
+      format_date(period.last)));
+}
+
 Result<void> work_out(Plan& plan, const Submission& submission, Date today) {
   const auto& before = plan.before;
   const bool present = before && !before->removed;
@@ -71,8 +96,12 @@ Result<void> work_out(Plan& plan, const Submission& submission, Date today) {
   if (!before && submission.inherited) document.granted = document.scopes = *submission.inherited;
   const bool new_text = submission.content && (!present || submission.content->hash != before->latest.content_hash);
   const bool from_its_file = submission.content || submission.same_as == document.latest.key;
-  const Labels dates =
-      VOUCH_TRY(relabel(document, submission.labels, from_its_file ? submission.stated : document.stated, new_text));
+  if (before && from_its_file && submission.origin != before->origin) leave_folder(document, submission.stated.folder);
+  // After a removal, only the very same text still has its expiry.
+  if (!present && submission.content->hash != document.latest.content_hash) document.latest.valid_until.reset();
+  auto [dates, notices] = VOUCH_TRY(relabel(document, submission.labels, submission.reach,
+                                            from_its_file ? submission.stated : document.stated, new_text));
+  plan.notices = std::move(notices);
   if (new_text) {
     plan.effect = present ? Effect::kRevised : Effect::kAdded;
     document.latest = next_revision(*submission.content, dates, before, today);
@@ -92,6 +121,7 @@ Result<void> work_out(Plan& plan, const Submission& submission, Date today) {
     }
   }
   plan.writes = document != before;
+  note_if_never_in_force(plan);
   return Labels{.valid_from = document.latest.valid_from, .valid_until = document.latest.valid_until}.check();
 }
 
@@ -195,7 +225,9 @@ Result<std::vector<Outcome>> publish(store::Database& database, std::span<const 
   }
   std::vector<Outcome> outcomes;
   outcomes.reserve(plans.size());
-  for (const Plan& plan : plans) outcomes.push_back({plan.effect, plan.document.latest.position, plan.refusal});
+  for (const Plan& plan : plans) {
+    outcomes.push_back({plan.effect, plan.document.latest.position, plan.refusal, plan.notices, plan.never_in_force});
+  }
   return outcomes;
 }
 

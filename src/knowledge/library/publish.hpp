@@ -29,7 +29,8 @@ struct Submission {
   std::string id;
   std::string origin;
   std::string file_hash;
-  Labels labels;  ///< Given by the command.
+  Labels labels;               ///< Given by the command.
+  std::optional<Reach> reach;  ///< Nothing where the command named the document or its file.
   Statements stated;
   std::optional<Scopes> inherited;  ///< For a new document: those granted to its file under an earlier name.
   std::optional<Content> content;
@@ -52,6 +53,8 @@ struct Outcome {
   Effect effect = Effect::kUnchanged;
   std::int64_t position = 0;  ///< Of the change that published the latest revision, now or earlier.
   std::string refusal;
+  std::vector<std::string> notices;
+  bool never_in_force = false;  ///< A notice says why.
 };
 
 struct Occasion {

@@ -46,7 +46,7 @@ store::Schema schema() {
 
           "CREATE TABLE removals (document_id TEXT PRIMARY KEY, position BIGINT NOT NULL)",
           "CREATE INDEX removals_by_position ON removals (position)",
-          "CREATE TABLE folder_scopes (path TEXT PRIMARY KEY, scopes TEXT NOT NULL)",
+          "CREATE TABLE folder_scopes (path TEXT PRIMARY KEY, scopes TEXT NOT NULL, identity TEXT NOT NULL)",
 
           R"(CREATE TABLE clues (
                document_id TEXT NOT NULL, number BIGINT NOT NULL, key TEXT NOT NULL, variant TEXT NOT NULL,

@@ -1,4 +1,5 @@
 #include "knowledge/ingest/uploads.hpp"
+#include "knowledge/library/decisions.hpp"
 #include "knowledge/library/originals.hpp"
 #include "support/databases.hpp"
 #include "support/results.hpp"
@@ -116,7 +117,117 @@ TEST_P(Folders, DeletingOrRenamingOpensNothing) {
   fs::rename(at("in/c.md"), at("in/d.md"));
   sync();
 
-  for (const char* id : {"in/hr/a.md", "in/b.md", "in/d.md"}) EXPECT_THAT(document(id).scopes, ElementsAre("hr")) << id;
+  for (const char* id : {"in/hr/a.md", "in/b.md", "in/c.md"}) EXPECT_THAT(document(id).scopes, ElementsAre("hr")) << id;
+}
+
+TEST_P(Folders, AMovedFolderKeepsItsScopesForEditedAndNewFiles) {
+  for (const char* name : {"in/open.md", "in/pay/a.md", "in/pay/b.md"}) write(name, std::string("A fee in ") + name);
+  load("in/pay", {.scopes = Scopes{"hr"}});
+  load("in");
+  set("pay/b.md", {.scopes = Scopes{"board"}});
+
+  fs::rename(at("in/pay"), at("in/payroll"));
+  write("in/payroll/b.md", "An edited fee.");
+  write("in/payroll/c.md", "A new fee.");
+  write("in/news/d.md", "A public fee.");
+  EXPECT_THAT(sync().notices.at(0).message, HasSubstr("that folder's scopes"));
+  EXPECT_THAT(document("pay/b.md").scopes, ElementsAre("board"));
+  EXPECT_THAT(document("in/payroll/c.md").scopes, ElementsAre("hr"));
+
+  fs::copy(at("in/payroll"), at("in/copied"));
+  fs::remove_all(at("in/payroll"));
+  write("in/copied/e.md", "A newer fee.");
+  sync();
+  EXPECT_THAT(shelf.documents_with("fee", {.as_of = shelf.today}), ElementsAre("in/news/d.md@1", "in/open.md@1"));
+  EXPECT_EQ(fees().size(), 6);
+}
+
+TEST_P(Folders, WhatMayComeFromAClosedFolderThatHasGoneIsNotLoadedOpen) {
+  for (const char* name : {"in/open.md", "in/pay/a.md", "in/law/b.md"}) write(name, std::string("A fee in ") + name);
+  load("in/pay", {.scopes = Scopes{"hr"}});
+  load("in/law", {.scopes = Scopes{"legal"}});
+  load("in");
+  write("in/new/c.md", "A new fee.");
+  fs::remove_all(at("in/pay"));
+  sync();
+  EXPECT_THAT(document("in/new/c.md").scopes, ElementsAre("hr"));
+
+  write("in/other/d.md", "Another fee.");
+  fs::remove_all(at("in/new"));
+  fs::remove_all(at("in/law"));
+  EXPECT_THAT(shelf.ingester.ingest({.paths = {at("in")}, .sync = true}), FailsWith(ErrorCode::kInvalid, "may come"));
+  load("in/other", {.scopes = Scopes{}});
+  EXPECT_EQ(sync().removed, 2);
+  write("in/later.md", "A later fee.");
+  sync();
+  EXPECT_THAT(document("in/later.md").scopes, IsEmpty());
+}
+
+TEST_P(Folders, AFoldersScopesOpenNothingThatWasClosedWithinIt) {
+  write("in/yaml/vouch-source.yaml", "scopes: [board]");
+  write("in/front.md", "---\nscopes: board\n---\nA fee.");
+  for (const char* name : {"in/yaml/a.md", "in/inner/b.md", "in/set.md", "in/plain.md"}) write(name, "A fee.");
+  load("in/inner", {.scopes = Scopes{"board"}});
+  load("in", {.scopes = Scopes{"staff"}});
+  set("in/set.md", {.scopes = Scopes{"board"}});
+  const auto for_staff = [&] {
+    return shelf.documents_with("fee", {.rights = {.scopes = {"staff"}}, .as_of = shelf.today});
+  };
+
+  for (const Scopes& scopes : {Scopes{"staff"}, Scopes{}}) {
+    EXPECT_EQ(load("in", {.scopes = scopes}).notices.size(), 4);
+    EXPECT_EQ(sync().unchanged, 5);
+    EXPECT_THAT(for_staff(), ElementsAre("in/plain.md@1"));
+    EXPECT_EQ(document("in/plain.md").scopes, scopes);
+  }
+  for (const char* name : {"in/yaml", "in/inner", "in/set.md", "in/front.md"}) load(name, {.scopes = Scopes{"staff"}});
+  EXPECT_EQ(for_staff().size(), 5);
+}
+
+TEST_P(Folders, ASourceFileCountsInAnyCaseAndANearMissFailsItsFiles) {
+  write("in/a.md", "A fee.");
+  for (const char* name : {"in/vouch-source.yaml.txt", "in/vouch_source.yaml", "in/Vouch Source (1).yml"}) {
+    write(name, "scopes: hr");
+    EXPECT_THAT(load("in").failed.at(0).message, HasSubstr("name it vouch-source.yaml"));
+    EXPECT_THAT(fees(), IsEmpty());
+    fs::remove(at(name));
+  }
+  write("in/Vouch-Source.YAML", "scopes: hr");
+  write("in/Vouch-Source.YAML~", "scopes: staff");
+  load("in");
+  EXPECT_THAT(document("in/a.md").scopes, ElementsAre("hr"));
+}
+
+TEST_P(Folders, AMovedFileStaysTheSameDocument) {
+  for (const char* name : {"in/old.md", "in/new.md", "in/e.md"}) write(name, std::string("A fee in ") + name);
+  sync();
+  must(library::supersede(database(), "in/old.md", "in/new.md", {"ada", shelf.today}));
+  set("in/e.md", {.valid_until = day("2025-01-01")});
+  const library::Revision revision = document("in/e.md").latest;
+  fs::create_directory(at("in/archive"));
+  fs::rename(at("in/old.md"), at("in/archive/old.md"));
+  fs::rename(at("in/e.md"), at("in/archive/expired.md"));
+
+  EXPECT_EQ(sync().removed, 0);
+  EXPECT_THAT(fees(), ElementsAre("in/new.md@1"));
+  EXPECT_TRUE(document("in/e.md").latest == revision);
+  EXPECT_THAT(document("in/e.md").origin, HasSubstr("archive/expired.md"));
+}
+
+TEST_P(Folders, AnExpiryThatACommandSetOutlivesAnEditWithNoNewDate) {
+  write("in/vouch-source.yaml", "valid_until: 2030-01-01");
+  write("in/a.md", "A fee.");
+  load("in", {.valid_until = day("2025-01-01")});
+  write("in/a.md", "An edited fee.");
+
+  const Report report = load("in");
+  EXPECT_THAT(fees(), IsEmpty());
+  EXPECT_THAT(report.notices.at(0).message, HasSubstr("keeps the last day"));
+  EXPECT_THAT(report.notices.at(1).message, HasSubstr("never in force"));
+
+  write("in/a.md", "---\nvalid_until: 2026-01-01\n---\nA renewed fee.");
+  EXPECT_THAT(load("in").notices, IsEmpty());
+  EXPECT_THAT(fees(), ElementsAre("in/a.md@3"));
 }
 
 TEST_P(Folders, NewScopesReachTextWhoseFileIsBrokenOrGone) {

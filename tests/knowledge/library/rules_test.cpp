@@ -35,6 +35,7 @@ struct Model {
     std::vector<Text> texts;  // None while it is removed.
     int revisions_ever = 0;
     Scopes scopes;
+    Text last;  // Even while it is removed.
   };
   struct Link {
     Date decided_on;
@@ -48,6 +49,8 @@ struct Model {
       const bool new_date =
           labels.valid_from && !paper.texts.empty() && labels.valid_from != paper.texts.back().stated_from;
       if (!paper.texts.empty() && !new_date) text.starts = std::max(text.starts, today);
+      const bool follows = !paper.texts.empty() || paper.last.word == word;
+      if (follows && (!labels.valid_from || labels.valid_from == paper.last.stated_from)) text.ends = paper.last.ends;
       paper.texts.push_back(text);
     }
     set(id, labels);
@@ -60,6 +63,7 @@ struct Model {
     if (labels.valid_from && labels.valid_from != last.stated_from)
       last.starts = *(last.stated_from = labels.valid_from);
     last.ends = labels.valid_until.value_or(last.ends);
+    paper.last = last;
     follow_dates();
   }
 
