@@ -5,7 +5,7 @@
 
 #include "base/text/pattern.hpp"
 #include "base/text/script.hpp"
-#include "knowledge/ingest/written_dates.hpp"
+#include "base/text/written_dates.hpp"
 
 namespace vouch::ingest {
 namespace {
@@ -69,7 +69,8 @@ class Peeler {
   static std::vector<std::int64_t> numbers_in(std::string_view mark) {
     static const Pattern kNumber(R"(\d{1,8}|[一二三四五六七八九十]+)");
     std::vector<std::int64_t> numbers;
-    for (const text::Span number : kNumber.find_all(mark)) numbers.push_back(read_number(number.of(mark)).value_or(0));
+    for (const text::Span number : kNumber.find_all(mark))
+      numbers.push_back(text::read_number(number.of(mark)).value_or(0));
     numbers.resize(std::max(numbers.size(), 3UZ));
     return numbers;
   }

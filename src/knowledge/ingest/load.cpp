@@ -30,6 +30,16 @@ Result<std::optional<library::Scopes>> scopes_under_earlier_name(store::Reader& 
   return std::nullopt;
 }
 
+/// By file name, the scopes of those that a command closed. Such a file may have been both moved and edited.
+std::map<std::string, library::Scopes> closed_files_that_have_gone(const DocumentsByOrigin& known) {
+  std::map<std::string, library::Scopes> gone;
+  for (const library::Document& document : known | std::views::values | std::views::join) {
+    if (document.stated.closed_by_name && is_gone(document.origin))
+      gone[fs::path(document.origin).filename()] = document.scopes;
+  }
+  return gone;
+}
+
 }  // namespace
 
 Result<Report> Load::run() {
@@ -41,6 +51,7 @@ Result<Report> Load::run() {
   for (const Root& root : found.roots) VOUCH_TRY(recall(root));
   if (request_.sync) VOUCH_TRY(check_mirrorable(found));
   report_.notices = VOUCH_TRY(follow_moved_folders(parts_.database, request_, found, folder_scopes_, known_));
+  closed_and_gone_ = closed_files_that_have_gone(known_);
   for (const Root& root : found.roots) {
     named_.emplace(path_text(root.absolute), root.is_folder);
     const bool may_grow = root.is_folder || holds_many_documents(root.absolute) || request_.watching != nullptr;
@@ -144,7 +155,9 @@ Result<std::optional<Load::Changed>> Load::sort_out(const FoundFile& file, const
     report_.skipped.push_back({file.shown, "it was removed while it was watched, and has not changed since"});
     return std::nullopt;
   }
-  if (before && !before->removed && before->file_hash == hash) {
+  const bool renamed_as_repealed = before && before->origin != whole.origin &&
+                                   validity_on(request_.today, {}, path_text(file.name.filename())).valid_until;
+  if (before && !before->removed && before->file_hash == hash && !renamed_as_repealed) {
     whole.file_hash = hash;
     whole.same_as = before->latest.key;
     whole.stated.front_matter = before->stated.front_matter;
@@ -152,7 +165,11 @@ Result<std::optional<Load::Changed>> Load::sort_out(const FoundFile& file, const
     VOUCH_TRY(submit(file, std::move(whole)));
     return std::nullopt;
   }
-  if (!before && !naming.id.empty()) whole.inherited = VOUCH_TRY(scopes_under_earlier_name(parts_.database, hash));
+  if (!before && !naming.id.empty()) {
+    whole.inherited = VOUCH_TRY(scopes_under_earlier_name(parts_.database, hash));
+    const auto namesake = closed_and_gone_.find(fs::path(whole.origin).filename());
+    if (!whole.inherited && namesake != closed_and_gone_.end()) whole.inherited = namesake->second;
+  }
   return Changed{.file = &file, .naming = std::move(naming), .whole = std::move(whole)};
 }
 
@@ -234,9 +251,9 @@ Result<void> Load::prepare(Read& read, const library::Document* before) const {
   VOUCH_TRY(text::check_text("a document's id", submission.id, kLongestId));
   submission.stated.front_matter = VOUCH_TRY(labels_from(document.properties));
   VOUCH_TRY(submission.stated.front_matter.check());
-  submission.stated.wording = validity_in(document);
-
   const auto& original = submission.original;
+  submission.stated.wording = validity_on(request_.today, document, original ? original->name : "");
+
   const fs::path folder = path_text(read.from->file->absolute.parent_path());
   Signs signs = signs_in(document, original ? folder / original->name : fs::path());
   if (original && document.title.empty()) document.title = fs::path(original->name).stem();

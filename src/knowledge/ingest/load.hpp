@@ -61,9 +61,10 @@ class Load {
   SourceFiles source_files_;
   library::FolderScopes folder_scopes_;
   std::map<std::string, bool> named_;  // The paths of the request, and whether each is a folder.
-  DocumentsByOrigin known_;            // From the paths of the request.
-  std::set<std::string> withdrawn_;    // Ids that people removed during a watch.
-  std::set<std::string> reserved_;     // Ids that this load's files have.
+  std::map<std::string, library::Scopes> closed_and_gone_;
+  DocumentsByOrigin known_;          // From the paths of the request.
+  std::set<std::string> withdrawn_;  // Ids that people removed during a watch.
+  std::set<std::string> reserved_;   // Ids that this load's files have.
   std::set<std::string> submitted_;
   std::set<std::string> read_whole_;  // Origins that hold many documents, all of which were read.
 };

@@ -7,8 +7,8 @@
 
 #include "base/text/pattern.hpp"
 #include "base/text/script.hpp"
+#include "base/text/written_dates.hpp"
 #include "knowledge/ingest/editions.hpp"
-#include "knowledge/ingest/written_dates.hpp"
 
 namespace vouch::ingest {
 namespace {
@@ -30,7 +30,8 @@ constexpr std::string_view kThisInEnglish =
 
 /// In `expression`, {0} and {1} stand for "this document" in the two languages, and {2} for a date.
 Pattern statement(std::string_view expression) {
-  return Pattern(std::vformat(expression, std::make_format_args(kThisInChinese, kThisInEnglish, date_expression())));
+  return Pattern(
+      std::vformat(expression, std::make_format_args(kThisInChinese, kThisInEnglish, text::date_expression())));
 }
 
 /// The days that are stated for one purpose. An ambiguous one is kept as nothing.
@@ -43,7 +44,7 @@ class Stated {
                                   R"((?:[a-z]+ )?(?:takes?|is|are|comes?|becomes?|will|shall|expires?) )");
     if (kOfAPart.found_in(line)) return;
     for (const text::Span date : pattern.find_all(line)) {
-      add(read_date(date.of(line)).transform([&](Date day) { return day + shift; }));
+      add(text::read_date(date.of(line)).transform([&](Date day) { return day + shift; }));
     }
   }
 
@@ -85,7 +86,7 @@ void read_sentences(std::string_view line, Stated& from, Stated& until) {
   until.add_matches(kUntilInChinese, line);
   until.add_matches(kUntilInEnglish, line);
   if (const auto years = kYears.find(line); years && from.agreed()) {
-    const auto count = static_cast<int>(read_number(years->of(line)).value_or(0));
+    const auto count = static_cast<int>(text::read_number(years->of(line)).value_or(0));
     const Date end(std::chrono::year_month_day(*from.agreed()) + std::chrono::years(count));
     until.add(count == 0 ? std::nullopt : std::optional(end - kOneDay));
   }

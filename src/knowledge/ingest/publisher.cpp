@@ -17,7 +17,7 @@ std::optional<std::string> dormancy(const library::Submission& submission, Date 
   const library::Statements& stated = submission.stated;
   const library::Labels set = submission.labels.over(stated.front_matter).over(stated.folder);
   if (!set.valid_until && stated.wording.valid_until.value_or(today) < today) {
-    return std::format("its text says that it was in force until {}, so only --as-of finds it",
+    return std::format("it says that it is no longer in force; its last day is {}, so only --as-of finds it",
                        format_date(*stated.wording.valid_until));
   }
   if (!set.valid_from && stated.wording.valid_from.value_or(today) > today) {

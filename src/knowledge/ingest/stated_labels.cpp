@@ -4,17 +4,17 @@
 
 #include "base/text/pattern.hpp"
 #include "base/text/script.hpp"
-#include "knowledge/ingest/written_dates.hpp"
+#include "base/text/written_dates.hpp"
 
 namespace vouch::ingest {
 namespace {
 
 Result<Date> stated_date(std::string_view written) {
   // Perhaps with a time of day: 2024-05-01T00:00:00Z.
-  static const text::Pattern kDate("^(" + date_expression() + R"()(?:[t ]\d.*)?$)");
+  static const text::Pattern kDate("^(" + text::date_expression() + R"()(?:[t ]\d.*)?$)");
   const std::string folded = text::fold(written);
   const auto found = kDate.find(folded);
-  const auto date = found ? read_date(found->of(folded)) : std::nullopt;
+  const auto date = found ? text::read_date(found->of(folded)) : std::nullopt;
   return date ? *date : parse_date(written);
 }
 

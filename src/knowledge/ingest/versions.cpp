@@ -6,9 +6,9 @@
 #include "base/core/hash.hpp"
 #include "base/text/pattern.hpp"
 #include "base/text/script.hpp"
+#include "base/text/written_dates.hpp"
 #include "knowledge/ingest/editions.hpp"
 #include "knowledge/ingest/own_words.hpp"
-#include "knowledge/ingest/written_dates.hpp"
 
 namespace vouch::ingest {
 namespace {
@@ -31,10 +31,10 @@ std::optional<Date> day_in(std::string_view clause) {
   static const Pattern kChinese(
       std::format("[自从于] ?({}) ?(?:起,? ?原?《[^,。;]*|起?,?(?:正式|予以|同时|即行|一并)*)"
                   "(?:废止|废除|作废|停止执行)",
-                  date_expression()));
-  static const Pattern kEnglish(std::format(R"(\b(?:from|on|of|effective) (?:the )?({}))", date_expression()));
+                  text::date_expression()));
+  static const Pattern kEnglish(std::format(R"(\b(?:from|on|of|effective) (?:the )?({}))", text::date_expression()));
   const auto found = kChinese.find(clause).or_else([&] { return kEnglish.find(clause); });
-  return found ? read_date(found->of(clause)) : std::nullopt;
+  return found ? text::read_date(found->of(clause)) : std::nullopt;
 }
 
 Edition filled(Edition edition, const Edition& other) {
@@ -82,7 +82,7 @@ class Gatherer {
     if (line.size() > kLongestTitleLine) return;
     if (const auto found = reference_number().find(line); found && text::trim(line) == found->of(line)) {
       add_reference(found->of(line), false);
-      issued_.year = read_number(kYear.find(line)->of(line)).value_or(0);
+      issued_.year = text::read_number(kYear.find(line)->of(line)).value_or(0);
       return;
     }
     static const Pattern kOnlyAMark(
@@ -163,10 +163,10 @@ class Gatherer {
         R"((?:^|[.;] |\d )((?:[^.;]|\.\d){{1,150}}?{0}(?: in full| in its entirety)?(?:,? (?:with immediate effect|)"
         R"(effective immediately|(?:with effect from|effective from|effective|as of|as from|from|on) (?:the )?{1}))?))"
         R"((?:$|[.;]| and (?:is )?replaced\b))",
-        kIsRepealed, date_expression()));
+        kIsRepealed, text::date_expression()));
     static const Pattern kSubject(
         std::format(R"(^[^\pL]*(?:(?:with effect from|effective|as of|from|on) {1},? )?(?:the |our )?["“']?(.+?){0})",
-                    kIsRepealed, date_expression()));
+                    kIsRepealed, text::date_expression()));
     // One at a time, since the stop that ends one statement also opens the next.
     while (const auto found = kStatement.find(line)) {
       const std::string_view statement = found->of(line);

@@ -1,1 +1,1 @@
-vouch_library(USES core text store models library index ingest)
+vouch_library(USES core text store models library index)

@@ -7,7 +7,7 @@
 #include "base/text/regions.hpp"
 #include "base/text/script.hpp"
 #include "base/text/sentences.hpp"
-#include "knowledge/ingest/written_dates.hpp"
+#include "base/text/written_dates.hpp"
 
 namespace vouch::search {
 namespace {
@@ -23,16 +23,16 @@ bool mentions(std::string_view question, const std::string& name) {
 }  // namespace
 
 bool is_not_yet(std::string_view sentence, std::string_view question, Date as_of) {
-  static const text::Pattern kChineseStart("(" + ingest::date_expression() + ") ?(?:[0-9零]{1,2}时)?(?:起|开始)");
+  static const text::Pattern kChineseStart("(" + text::date_expression() + ") ?(?:[0-9零]{1,2}时)?(?:起|开始)");
   static const text::Pattern kEnglishStart(R"(\b(?:from|effective|effect on|starting|beginning|as of) (?:on )?()" +
-                                           ingest::date_expression() + ")");
+                                           text::date_expression() + ")");
   static const text::Pattern kLooksAhead(
       R"(\b(?:when|next|future|upcoming|chang\w+|new|rais\w+|\d{4}|january|february|march|april|june|july|august|september|october|november|december)\b|)"
       R"(什么时候|何时|哪天|下个?月|明年|将|新|调整|以后|之后|\d+[年月])");
   const std::string folded = text::fold(sentence);
   const auto starts_later = [&](const text::Pattern& start) {
     const auto written = start.find(folded);
-    return written && ingest::read_date(written->of(folded)) > as_of;
+    return written && text::read_date(written->of(folded)) > as_of;
   };
   return (starts_later(kChineseStart) || starts_later(kEnglishStart)) && !kLooksAhead.found_in(text::fold(question));
 }

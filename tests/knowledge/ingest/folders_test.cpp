@@ -120,6 +120,30 @@ TEST_P(Folders, DeletingOrRenamingOpensNothing) {
   for (const char* id : {"in/hr/a.md", "in/b.md", "in/c.md"}) EXPECT_THAT(document(id).scopes, ElementsAre("hr")) << id;
 }
 
+TEST_P(Folders, AClosedFileThatIsMovedAndEditedStaysClosed) {
+  write("in/a.md", "A fee.");
+  sync();
+  set("in/a.md", {.scopes = Scopes{"hr"}});
+  fs::remove(at("in/a.md"));
+  write("in/old/a.md", "A higher fee.");
+  sync();
+
+  EXPECT_THAT(document("in/old/a.md").scopes, ElementsAre("hr"));
+}
+
+TEST_P(Folders, ADocumentThatCallsItselfRepealedIsNotInForce) {
+  write("in/a.md", "# Taxi Policy (SUPERSEDED)\n\nA fee.");
+  write("in/b.md", "# 宿舍管理办法\n\nA fee.");
+  write("in/c.md", "No title, and a fee.");
+  sync();
+  EXPECT_THAT(fees(), ElementsAre("in/b.md@1", "in/c.md@1"));
+
+  fs::rename(at("in/b.md"), at("in/b（已废止）.md"));
+  fs::rename(at("in/c.md"), at("in/c（已废止）.md"));
+  sync();
+  EXPECT_THAT(fees(), IsEmpty());
+}
+
 TEST_P(Folders, AMovedFolderKeepsItsScopesForEditedAndNewFiles) {
   for (const char* name : {"in/open.md", "in/pay/a.md", "in/pay/b.md"}) write(name, std::string("A fee in ") + name);
   load("in/pay", {.scopes = Scopes{"hr"}});

@@ -1,4 +1,4 @@
-#include "knowledge/ingest/written_dates.hpp"
+#include "base/text/written_dates.hpp"
 
 #include <charconv>
 #include <format>
@@ -7,7 +7,7 @@
 #include "base/text/numerals.hpp"
 #include "base/text/pattern.hpp"
 
-namespace vouch::ingest {
+namespace vouch::text {
 namespace {
 
 constexpr std::string_view kMonths = "jan feb mar apr may jun jul aug sep oct nov dec ";
@@ -36,19 +36,19 @@ std::optional<std::int64_t> read_number(std::string_view written) {
   }
   std::u32string characters;
   for (std::size_t at = 0; at < written.size();) {
-    const char32_t character = text::next_character(written, at);
+    const char32_t character = next_character(written, at);
     characters += character == U'○' || character == U'o' || character == U'0' ? U'〇' : character;
-    if (!text::is_chinese_numeral(characters.back())) return std::nullopt;
+    if (!is_chinese_numeral(characters.back())) return std::nullopt;
   }
-  return characters == U"一" ? 1 : text::chinese_numeral(characters);
+  return characters == U"一" ? 1 : chinese_numeral(characters);
 }
 
 std::optional<Date> read_date(std::string_view written) {
-  static const text::Pattern kChinesePart("([^年月日号 ]+) ?[年月日号]");
-  static const text::Pattern kDigits(R"(\d+)");
-  static const text::Pattern kMonthName("(?:^|[ -])([a-z]{3})");
+  static const Pattern kChinesePart("([^年月日号 ]+) ?[年月日号]");
+  static const Pattern kDigits(R"(\d+)");
+  static const Pattern kMonthName("(?:^|[ -])([a-z]{3})");
   std::vector<std::int64_t> parts;
-  for (const text::Span part : (written.contains("年") ? kChinesePart : kDigits).find_all(written)) {
+  for (const Span part : (written.contains("年") ? kChinesePart : kDigits).find_all(written)) {
     parts.push_back(read_number(part.of(written)).value_or(0));
   }
   if (const auto name = kMonthName.find(written); name && parts.size() == 2) {
@@ -62,4 +62,4 @@ std::optional<Date> read_date(std::string_view written) {
   return day_first ? day_first : month_first;
 }
 
-}  // namespace vouch::ingest
+}  // namespace vouch::text
